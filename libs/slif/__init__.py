@@ -1,0 +1,1 @@
+"""Structured Literature Image Finder: the library behind the services and the command line."""

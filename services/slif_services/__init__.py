@@ -1,0 +1,1 @@
+"""The gRPC services, the gateway, the worker and the command line."""
