@@ -3,8 +3,9 @@
 from typing import Literal
 
 from slif.images import FigureImage
-from slif.records.base import Box, Record
+from slif.records.base import Box, Record, Span
 from slif.records.captions import Colour
+from slif.records.ocr import Text
 
 Pattern = Literal["nuclear", "cytoplasmic", "punctate", "other", "unknown"]
 Structure = Literal[
@@ -50,6 +51,7 @@ class ScaleBar(Record):
 class Colocalisation(Record):
     colours: list[Colour]
     correlation: float
+    """Pearson's coefficient of the two channels, where either has signal."""
 
 
 class NamedChannel(Record):
@@ -66,16 +68,41 @@ class Micrograph(Record):
 
 class TileToLocate(Record):
     box: Box
+    colours: list[Colour] = []
+    """The channels, when a lab has stated them."""
 
 
 class LocationRequest(Record):
     image: FigureImage
     tiles: list[TileToLocate] = []
+    texts: list[Text] = []
+    """The lines in and around the tiles: they are masked, and their colours are read."""
+
+
+class SingleChannel(Record):
+    """Another tile of the request that shows one of a merge's channels alone."""
+
+    tile: int
+    colour: Colour
+    """The channel's colour in the merge."""
 
 
 class TileLocation(Record):
     channels: list[Channel] = []
+    bars: list[Box] = []
+    """What looks like a scale bar, the likeliest first."""
+    colocalisations: list[Colocalisation] = []
+    singles: list[SingleChannel] = []
+
+
+class ColouredText(Record):
+    """A stretch of one of the request's `texts` that is printed in one colour."""
+
+    index: int
+    span: Span
+    colour: Colour
 
 
 class LocationResult(Record):
     tiles: list[TileLocation] = []
+    coloured_texts: list[ColouredText] = []
