@@ -14,9 +14,17 @@ ChartKind = Literal["bar", "line", "scatter", "box", "survival", "histogram", "f
 class Axis(Record):
     title: str | None = None
     ticks: list[str] = []
+    """The labels from left to right, or from bottom to top."""
     scale: AxisScale | None = None
     content: AxisContent | None = None
     unit: str | None = None
+    minimum: float | None = None
+    """The least value that a tick states."""
+    maximum: float | None = None
+    logarithmic: bool | None = None
+    """Null when the ticks do not tell."""
+    shared: bool = False
+    """Whether its title or ticks are printed at another plot of the same row or column."""
 
 
 class Axes(Record):
@@ -32,16 +40,25 @@ class Plot(Record):
     legend: list[str] = []
 
 
+class TileToPlot(Record):
+    box: Box
+    scope: str = ""
+    """What the caption says of the tile's panel."""
+
+
 class AxesRequest(Record):
     image: FigureImage
-    tiles: list[Box] = []
+    tiles: list[TileToPlot] = []
     texts: list[Text] = []
 
 
 class TileAxes(Record):
+    """Both are null for a chart that is no axis diagram, such as a pie."""
+
     axes: Axes | None = None
     plot: Plot | None = None
 
 
 class AxesResult(Record):
     tiles: list[TileAxes] = []
+    """One for each tile of the request."""

@@ -1,0 +1,1 @@
+"""Finds the axes of plots, and what they mean."""

@@ -1,0 +1,1 @@
+"""Reads the text inside a figure."""
