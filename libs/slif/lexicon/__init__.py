@@ -1,0 +1,1 @@
+"""Names of proteins, cells, locations and organisms, and the database entries that they stand for."""
