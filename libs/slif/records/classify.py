@@ -21,13 +21,24 @@ Tag = Literal["gel", "pathway", "structure", "time"]
 
 class TileToClassify(Record):
     box: Box
-    scope: str = ""
+    look: bytes = b""
+    """As the splitter gave it."""
+    panel: int = 0
+    """Which of the request's `scopes` is this tile's."""
+    texts: list[str] = []
+    """The lines in and beside the tile."""
 
 
 class ClassifyRequest(Record):
-    image: FigureImage
+    image: FigureImage | None = None
     caption: str = ""
+    scopes: list[str] = []
+    """For each panel, the part of the caption that is about it alone."""
+    texts: list[str] = []
+    """All lines read inside the image."""
     tiles: list[TileToClassify] = []
+    proteins_in_caption: int = 0
+    proteins_in_image: int = 0
 
 
 class TileClass(Record):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from slif.images import FigureImage
 from slif.records.base import Box, Record
+from slif.records.ocr import Text
 
 TextRole = Literal["inside", "column", "row", "lane", "band", "nearby"]
 
@@ -15,16 +16,25 @@ class TileText(Record):
     role: TextRole
 
 
-class FoundBox(Record):
-    box: Box
-    confidence: float = 1.0
-
-
 class SplitRequest(Record):
     image: FigureImage
+    texts: list[Text] = []
+    pointers: list[str] = []
+    """The panel letters that the caption names."""
+
+
+class FoundTile(Record):
+    box: Box
+    look: bytes = b""
+    """Signed 8-bit vector of what the detector saw in and around the tile, for the classifier."""
+
+
+class FoundPanel(Record):
+    box: Box
+    label: str | None = None
+    label_box: Box | None = None
+    tiles: list[FoundTile] = []
 
 
 class SplitResult(Record):
-    panels: list[FoundBox] = []
-    tiles: list[FoundBox] = []
-    letters: list[FoundBox] = []
+    panels: list[FoundPanel] = []

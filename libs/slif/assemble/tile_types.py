@@ -1,0 +1,41 @@
+"""The panel classifier's stage: each tile gets its type and embedding, and the figure its tags."""
+
+from collections.abc import Iterable
+
+from slif.assemble.draft import Draft
+from slif.records.captions import Entity
+from slif.records.classify import ClassifyRequest, ClassifyResult, TileToClassify
+
+
+def prepare(draft: Draft) -> ClassifyRequest | None:
+    figure = draft.figure
+    if not figure.tiles and not figure.caption:
+        return None
+    tiles = [
+        TileToClassify(
+            box=tile.box, look=tile.embedding, panel=number, texts=[figure.texts[t.index].text for t in tile.texts]
+        )
+        for number, panel in enumerate(figure.panels)
+        for tile in panel.tiles
+    ]
+    return ClassifyRequest(
+        image=draft.image,
+        caption=figure.caption,
+        scopes=[figure.text_of(figure.scope_of(panel).own) for panel in figure.panels],
+        texts=[text.text for text in figure.texts],
+        tiles=tiles,
+        proteins_in_caption=_count_proteins(figure.entities),
+        proteins_in_image=_count_proteins(entity for text in figure.texts for entity in text.entities),
+    )
+
+
+def apply(draft: Draft, result: ClassifyResult) -> None:
+    draft.figure.tags = result.tags
+    for tile, found in zip(draft.figure.tiles, result.tiles, strict=True):
+        tile.embedding = found.embedding
+        if not draft.source.micrograph:
+            tile.type, tile.confidence = found.type, found.confidence
+
+
+def _count_proteins(entities: Iterable[Entity]) -> int:
+    return len({entity.text.lower() for entity in entities if entity.type == "protein"})

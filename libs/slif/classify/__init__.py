@@ -1,0 +1,1 @@
+"""The panel classifier: tile types, figure tags and embeddings."""

@@ -1,0 +1,1 @@
+"""The splitter: panels, their letters and their tiles."""
