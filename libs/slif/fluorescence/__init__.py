@@ -1,0 +1,1 @@
+"""The subcellular-location analyser: channels, patterns, merges and scale bars of fluorescence tiles."""

@@ -1,0 +1,145 @@
+"""Takes what the authors drew (frames, insets, letters, arrows and bars) out of a micrograph."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from slif.decoding import Pixels
+from slif.records.base import Box
+
+WORKING_SIDE = 256
+FRAME_SHARE = 0.07
+INSET_SHARES = (0.17, 0.62)
+WHITE = 190
+Plane = NDArray[np.uint8]
+
+
+@dataclass
+class Micrograph:
+    box: Box
+    """The tile without its frame."""
+    pixels: Pixels
+    """Light on dark, about `WORKING_SIDE` pixels a side at most, with what was drawn painted out."""
+    insets: list[Box]
+
+
+def clean(image: Pixels, box: Box, texts: Sequence[Box] = ()) -> Micrograph:
+    """`box` must overlap the image; it and `texts` are in the image's pixels."""
+    box = _without_frame(image, box.intersection(Box(0, 0, image.shape[1], image.shape[0])))
+    zoom = min(1.0, WORKING_SIDE / box.area**0.5)
+    pixels = resized(image[box.slices], zoom)
+    if _is_inverted(pixels):
+        pixels = (darkest(255 - pixels)[..., None] + (pixels - darkest(pixels)[..., None])).astype(np.uint8)
+    insets = _corner_insets(darkest(pixels))
+    for text in texts:
+        if text.intersection(box).area and text.area < box.area / 2:
+            _erase_strokes(pixels, _moved(text, -box.x0, -box.y0, zoom).grown(2))
+    _erase_marks(pixels)
+    for inset in insets:
+        pixels[inset.grown(2).slices] = background(pixels)
+    return Micrograph(box, pixels, [_moved(_moved(inset, 0, 0, 1 / zoom), box.x0, box.y0, 1) for inset in insets])
+
+
+def resized(pixels: Plane, zoom: float) -> Plane:
+    """Always a copy."""
+    size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 0.7 else cv2.INTER_LINEAR))
+
+
+def darkest(pixels: Pixels) -> Plane:
+    """The white component."""
+    return np.asarray(np.minimum.reduce(cv2.split(pixels)))
+
+
+def brightest(pixels: Pixels) -> Plane:
+    return np.asarray(np.maximum.reduce(cv2.split(pixels)))
+
+
+def quantile(plane: Plane, share: float) -> int:
+    counts = cv2.calcHist([plane], [0], None, [256], [0, 256]).cumsum()
+    return int(np.searchsorted(counts, share * counts[-1]))
+
+
+def background(pixels: Pixels) -> Plane:
+    return np.array([quantile(plane, 0.1) for plane in cv2.split(pixels)], np.uint8)
+
+
+def _moved(box: Box, right: int, down: int, zoom: float) -> Box:
+    return Box(*(round((edge + shift) * zoom) for edge, shift in zip(box, (right, down) * 2, strict=True)))
+
+
+def _without_frame(image: Pixels, box: Box) -> Box:
+    """Boxes are a few pixels off, and so hold strips of the page or of a coloured frame."""
+    tile = image[box.slices]
+    across = tile.transpose(1, 0, 2)
+    left, top, right, bottom = (_frame_depth(side) for side in (across, tile, across[::-1], tile[::-1]))
+    return Box(box.x0 + left, box.y0 + top, box.x1 - right, box.y1 - bottom)
+
+
+def _frame_depth(rows: Pixels) -> int:
+    if len(rows) < 16:
+        return 0
+    depth = int(len(rows) * FRAME_SHARE) + 2
+    samples = np.ascontiguousarray(rows[: depth + 1, :: max(1, rows.shape[1] // 32)])
+    levels = np.sort(brightest(samples), axis=1)[:, samples.shape[1] // 4].astype(int)
+    drawn = np.flatnonzero(levels > levels[-1] + 50)
+    return int(drawn[-1]) + 2 if drawn.size else 1
+
+
+def _is_inverted(pixels: Pixels) -> bool:
+    white = darkest(pixels)
+    return quantile(white, 0.5) > 170 and quantile(white, 0.85) > 215
+
+
+def _corner_insets(white: Plane) -> list[Box]:
+    """An inset sits in a corner, fenced off by two thin bright lines that run to the tile's edges."""
+    height, width = white.shape
+    rows, columns = (_ridges(white, shape) for shape in ((7, 1), (1, 7)))
+    low, high = (np.array([height, width]) * share for share in INSET_SHARES)
+    if min(height, width) < 48 or rows.sum(axis=1).max() < low[1] * 0.8 or columns.sum(axis=0).max() < low[0] * 0.8:
+        return []
+    insets = []
+    for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        along, below = (lines[::down, ::right][: int(high[0]), : int(high[1])] for lines in (rows, columns))
+        y, x = np.ogrid[1 : along.shape[0] + 1, 1 : along.shape[1] + 1]
+        fenced = np.minimum(along.cumsum(axis=1) / x, below.cumsum(axis=0) / y) * ((y > low[0]) & (x > low[1]))
+        if fenced.max() > 0.8:
+            tall, wide = (int(index) + 2 for index in np.unravel_index(fenced.argmax(), fenced.shape))
+            x0, y0 = (0 if right > 0 else width - wide), (0 if down > 0 else height - tall)
+            insets.append(Box(x0, y0, x0 + wide, y0 + tall))
+    return insets
+
+
+def _ridges(white: Plane, across: tuple[int, int]) -> Plane:
+    """1 on straight bright lines that are thinner than `across`."""
+    raised = cv2.morphologyEx(white, cv2.MORPH_TOPHAT, np.ones(across, np.uint8))
+    lines = ((raised > 25) & (white > 120)).view(np.uint8)
+    return np.asarray(cv2.morphologyEx(lines, cv2.MORPH_OPEN, np.ones(across[::-1], np.uint8)))
+
+
+def _erase_strokes(pixels: Pixels, text: Box) -> None:
+    """An opening wider than the strokes removes the letters and keeps the cells behind them."""
+    if (patch := pixels[text.slices]).size:
+        side = max(5, min(text.width, text.height) // 2) | 1
+        patch[:] = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+
+
+def _erase_marks(pixels: Pixels) -> None:
+    """Paints out white shapes with printed, not optical, edges. Round ones may be vesicles, and stay."""
+    white = darkest(pixels)
+    contours, _ = cv2.findContours((white > WHITE).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    for contour in contours:
+        x, y, width, height = cv2.boundingRect(contour)
+        if max(width, height) < 7 or (area := cv2.contourArea(contour)) > white.size / 40:
+            continue
+        if area > 0.55 * np.pi * cv2.minEnclosingCircle(contour)[1] ** 2:
+            continue
+        window = Box(x, y, x + width, y + height).grown(3).slices
+        shape = (white[window] > WHITE).view(np.uint8)
+        near, far = (cv2.dilate(shape, np.ones((side, side), np.uint8)) for side in (3, 5))
+        inside, around = cv2.mean(white[window], shape)[0], cv2.mean(white[window], far - near)[0]
+        if inside > 225 and around < 0.3 * inside:
+            pixels[window][far > 0] = cv2.mean(pixels[window], 1 - far)[:3]
