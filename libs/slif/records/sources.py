@@ -3,12 +3,19 @@
 from typing import Literal
 
 from slif.images import FigureImage
-from slif.records.base import Record, Span
+from slif.records.base import Box, Record, Span
 from slif.records.fluorescence import Micrograph
 from slif.records.ocr import Text
 from slif.records.paper import Mention, Reference, Table
 
 Form = Literal["jats", "pdf", "image"]
+
+
+class StatedPanel(Record):
+    """A panel that the source gives as a graphic of its own."""
+
+    label: str
+    box: Box
 
 
 class SourceFigure(Record):
@@ -19,7 +26,9 @@ class SourceFigure(Record):
     bold: list[Span] = []
     image: FigureImage | None = None
     embedded: list[Text] = []
-    """Text that the file states, in the image's pixels."""
+    """Text that the file states, in the image's pixels. The image may hold more."""
+    panels: list[StatedPanel] = []
+    """Set when the image was stacked from one lettered graphic for each panel."""
     mentions: list[Mention] = []
     micrograph: Micrograph | None = None
     """Set when the image is known to be one fluorescence micrograph."""

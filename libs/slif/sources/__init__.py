@@ -1,0 +1,1 @@
+"""Readers: papers in every form that people have them, as `Document` records."""

@@ -1,0 +1,1 @@
+"""JATS, the XML of PubMed Central, bioRxiv and most publishers."""

@@ -1,0 +1,44 @@
+"""Text built piece by piece, with single spaces and the spans that are bold."""
+
+import re
+
+from slif.records.base import Span
+
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200d\u2060-\u2064\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+
+
+class StyledText:
+    def __init__(self) -> None:
+        self.length = 0
+        self.bold: list[Span] = []
+        self._pieces: list[str] = []
+        self._space_due = False
+
+    def __str__(self) -> str:
+        return "".join(self._pieces)
+
+    @property
+    def last_character(self) -> str:
+        return " " if self._space_due or not self._pieces else self._pieces[-1][-1]
+
+    def add(self, text: str | None, bold: bool = False) -> None:
+        if not (text := text and INVISIBLE.sub("", text)):
+            return
+        if words := " ".join(text.split()):
+            if self.length and (self._space_due or text[0].isspace()):
+                self._append(" ")
+            self._append(words)
+            if bold:
+                self._embolden(self.length - len(words))
+        self._space_due = text[-1].isspace()
+
+    def _append(self, piece: str) -> None:
+        self._pieces.append(piece)
+        self.length += len(piece)
+
+    def _embolden(self, start: int) -> None:
+        if self.bold and self.bold[-1].end == start:
+            start = self.bold.pop().start
+        self.bold.append(Span(start, self.length))
