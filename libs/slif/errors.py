@@ -19,3 +19,11 @@ class NotFoundError(SlifError):
 
 class UnavailableError(SlifError):
     """A service or the store is down or overloaded; the same call may work later."""
+
+
+class ForbiddenError(SlifError):
+    """The caller may see the record, but not do this with it."""
+
+
+class OverloadedError(UnavailableError):
+    """Too much is waiting already."""

@@ -23,7 +23,7 @@ class InferenceSettings(Environment):
 
 
 class Model:
-    """An ONNX model, called with its inputs in order."""
+    """An ONNX model, called with its inputs in order. It keeps the memory of its largest call, so bound the inputs."""
 
     def __init__(self, path: Path) -> None:
         settings = InferenceSettings()
@@ -31,8 +31,6 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = settings.threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # The arena never shrinks, and image sizes vary: memory would follow the largest figure ever seen.
-        options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(path, options, [f"{settings.device.upper()}ExecutionProvider"])
         self._names = [item.name for item in self._session.get_inputs()]
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map

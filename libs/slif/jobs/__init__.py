@@ -1,0 +1,1 @@
+"""Durable jobs that analyse and store papers."""

@@ -1,0 +1,1 @@
+"""The truth: records in a database, images in an object store."""

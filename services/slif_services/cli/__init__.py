@@ -1,0 +1,1 @@
+"""The `slif` command."""

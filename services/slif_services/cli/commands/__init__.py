@@ -1,0 +1,1 @@
+"""One module for each command, exporting `command`. They import lazily, so that `slif --help` is quick."""
