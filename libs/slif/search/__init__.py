@@ -1,0 +1,1 @@
+"""Finds panels, figures, papers and tables in an index that is rebuilt from the database."""

@@ -1,0 +1,1 @@
+"""A structured correspondence topic model, after Ahmed et al."""
