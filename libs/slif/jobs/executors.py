@@ -2,7 +2,7 @@
 
 import time
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from slif.store.database import Database
 from slif.store.schema import executors
@@ -24,6 +24,10 @@ class Executors:
             return list(
                 connection.scalars(select(executors.c.id).where(executors.c.heartbeat <= time.time() - seconds))
             )
+
+    def heard_within(self, seconds: float) -> bool:
+        with self._database.read() as connection:
+            return (connection.scalar(select(func.max(executors.c.heartbeat))) or 0) > time.time() - seconds
 
     def forget(self, executor_ids: list[str]) -> None:
         with self._database.write() as connection:

@@ -80,6 +80,13 @@ class Ledger:
             released = set_holds(connection, job_id, set())
         self._store.holds.delete_unheld(released)
 
+    def drop(self, job_id: str) -> None:
+        with self._database.write() as connection:
+            if not connection.execute(delete(jobs).where(jobs.c.id == job_id, jobs.c.state == "failed")).rowcount:
+                raise NotFoundError(f"there is no failed job {job_id}")
+            released = set_holds(connection, job_id, set())
+        self._store.holds.delete_unheld(released)
+
     def forget_old(self) -> None:
         with self._database.write() as connection:
             connection.execute(delete(jobs).where(jobs.c.state == "done", jobs.c.created < time.time() - KEEP_SECONDS))

@@ -70,13 +70,14 @@ class JobQueue(Ledger):
     def submit_reanalysis(self, paper_id: str) -> Job:
         return self._submit("reanalysis", paper_id, OPERATOR, paper_id, {})
 
-    def retry(self, job_id: str) -> None:
+    def retry(self, job_id: str) -> Job:
         again = update(jobs).where(jobs.c.id == job_id, jobs.c.state == "failed").returning(jobs.c.kind)
         with self._database.write() as connection:
             kind = connection.scalar(again.values(state="queued", tries=0, error=None))
             if kind is None:
                 raise InputError(f"there is no failed job {job_id}")
             self._enqueue(connection, job_id, kind)
+        return self.these([job_id])[0]
 
     def _submit(self, kind: JobKind, name: str, owner: str, payload: str, objects: Mapping[str, bytes]) -> Job:
         job = Job(id=uuid.uuid4().hex, name=name, state="queued")

@@ -1,6 +1,7 @@
 """Where the store lives."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr
@@ -27,6 +28,11 @@ class StoreSettings(Environment):
     """Whether to reach the S3 store by HTTPS."""
     s3_ca_file: Path | None = None
     """Certificates to trust for the S3 store, in place of the system's."""
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> Self:
+        """A one-machine store, whatever the environment says."""
+        return cls(data_dir=folder, database_url=None, s3_endpoint=None)
 
     @property
     def sqlite_path(self) -> Path:

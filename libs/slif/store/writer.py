@@ -69,6 +69,10 @@ class PaperWriter:
         with self._database.read() as connection:
             return sorted(set(_owners_aliases(connection, owner, set(names)).values()))
 
+    def all_ids(self) -> list[str]:
+        with self._database.read() as connection:
+            return list(connection.scalars(select(papers.c.id)))
+
     def load(self, paper_id: str) -> Known | None:
         with self._database.read() as connection:
             logged = papers.join(changes, changes.c.paper_id == papers.c.id)
