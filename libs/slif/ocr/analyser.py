@@ -1,0 +1,62 @@
+"""The ocr stage."""
+
+from typing import Literal, Protocol
+
+import numpy as np
+
+from slif.analyser import Artefacts
+from slif.decoding import Pixels
+from slif.ocr.notation import plain
+from slif.ocr.ppocr import PPOCR
+from slif.records.base import Box
+from slif.records.ocr import OcrRequest, OcrResult, Text
+from slif.settings import Environment
+
+CODE_VERSION = 1
+MIN_SIDE = 8
+"""No text fits an image that is narrower or lower, in pixels."""
+KNOWN_SHARE = 0.5
+"""A line is the file's own when so much of it lies under the text that the file states."""
+
+
+class OcrSettings(Environment):
+    ocr_engine: Literal["ppocr", "tesseract"] = "ppocr"
+    """What reads the text in images. `tesseract` needs that program on PATH, and is slower and less accurate."""
+
+
+class Engine(Protocol):
+    @property
+    def version(self) -> str: ...
+
+    def __call__(self, pixels: Pixels) -> list[Text]: ...
+
+
+class TextReader:
+    def __init__(self, artefacts: Artefacts) -> None:
+        self._engine = _chosen_engine()
+
+    @property
+    def version(self) -> str:
+        return f"{CODE_VERSION}-{self._engine.version}"
+
+    def __call__(self, request: OcrRequest) -> OcrResult:
+        pixels = request.image.pixels
+        read = self._engine(pixels) if min(pixels.shape[:2]) >= MIN_SIDE else []
+        texts = [*request.embedded, *_outside(read, [text.box for text in request.embedded], pixels)]
+        texts = [text.model_copy(update={"text": words}) for text in texts if (words := plain(text.text))]
+        return OcrResult(texts=sorted(texts, key=lambda text: (text.box.y0, text.box.x0)))
+
+
+def _chosen_engine() -> Engine:
+    if OcrSettings().ocr_engine == "tesseract":
+        from slif.ocr.tesseract import Tesseract
+
+        return Tesseract()
+    return PPOCR()
+
+
+def _outside(texts: list[Text], known: list[Box], pixels: Pixels) -> list[Text]:
+    covered = np.zeros(pixels.shape[:2], bool)
+    for box in known:
+        covered[box.slices] = True
+    return [text for text in texts if covered[text.box.slices].sum() < KNOWN_SHARE * text.box.area]
