@@ -47,8 +47,18 @@ class FigureTask:
     previous: Sequence[Step] = ()
 
 
+class _LoadedOnUse(dict[str, Analyser[Any, Any]]):
+    def __init__(self, artefacts: Artefacts) -> None:
+        self._artefacts = artefacts
+
+    def __missing__(self, name: str) -> Analyser[Any, Any]:
+        stage = next(stage for stage in STAGES if stage.name == name)
+        return self.setdefault(name, stage.load(self._artefacts))
+
+
 def local_analysers(artefacts: Artefacts) -> Analysers:
-    return {stage.name: stage.load(artefacts) for stage in STAGES}
+    """Each is loaded when a figure first needs it."""
+    return _LoadedOnUse(artefacts)
 
 
 def analyze_figure(task: FigureTask, analysers: Analysers) -> Analysis:
@@ -58,13 +68,13 @@ def analyze_figure(task: FigureTask, analysers: Analysers) -> Analysis:
     steps = []
     for stage in STAGES:
         try:
-            if step := _run(stage, draft, analysers[stage.name], task.previous):
+            if step := _run(stage, draft, analysers, task.previous):
                 steps.append(step)
         except UnavailableError:
             raise
         except Exception as error:
             log.debug("%s failed on %s", stage.name, task.id, exc_info=True)
-            figure.problems.append(f"{stage.name} failed: {error or type(error).__name__}")
+            figure.problems.append(f"{stage.name} failed: {str(error) or type(error).__name__}")
     for panel, panel_id in zip(figure.panels, panel_ids(figure.id, [p.label for p in figure.panels]), strict=True):
         panel.id = panel_id
     figure.status = "partial" if figure.problems else "complete"
@@ -99,10 +109,11 @@ def _start(task: FigureTask) -> Draft:
     return Draft(source, task.context, image, figure)
 
 
-def _run(stage: Stage[Any, Any], draft: Draft, analyser: Analyser[Any, Any], previous: Sequence[Step]) -> Step | None:
+def _run(stage: Stage[Any, Any], draft: Draft, analysers: Analysers, previous: Sequence[Step]) -> Step | None:
     request = stage.prepare(draft)
     if request is None:
         return None
+    analyser = analysers[stage.name]
     request_hash = content_key(request.model_dump_json().encode())
     for step in previous:
         if (step.stage, step.request_hash) == (stage.name, request_hash) and step.version == analyser.version:

@@ -57,7 +57,7 @@ def _images(store: Store, *, deep: bool) -> Check:
 def _jobs(store: Store) -> Check:
     with store.database.read() as connection:
         rows = connection.execute(select(schema.jobs.c.state, func.count()).group_by(schema.jobs.c.state))
-        counts = {state: count for state, count in rows}
+        counts = dict(rows.all())
     if failed := counts.get("failed"):
         return Check("jobs", False, f"{failed} failed; `slif jobs` says why, `slif jobs retry` runs them again")
     return Check("jobs", True, f"{counts.get('queued', 0)} waiting, {counts.get('running', 0)} running")
