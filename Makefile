@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 .PHONY: run install test test-cluster lint format lock
 
 run: install ## Ingest the made-up examples into .demo/ and serve them
-	$(BIN)/slif ingest --data-dir .demo examples/papers
+	$(BIN)/slif ingest --data-dir .demo examples
 	$(BIN)/slif serve --data-dir .demo --port $(PORT)
 
 install: .venv/installed ## Put `slif` in .venv/bin

@@ -14,7 +14,7 @@ from slif.records.sources import Document, SourceFigure
 from slif.store.writer import Revision
 
 ROOT = Path(__file__).parents[1]
-EXAMPLES = ROOT / "examples" / "papers"
+EXAMPLES = ROOT / "examples"
 SLIF = [sys.executable, "-m", "slif_services"]
 
 
