@@ -1,0 +1,1 @@
+"""Logs and traces. Metrics are declared where they are counted."""

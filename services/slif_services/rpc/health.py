@@ -1,0 +1,60 @@
+"""The standard gRPC health check, answered by looking rather than from a stored flag."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from slif.errors import UnavailableError
+
+LIVENESS = "liveness"
+"""The service name that asks whether a restart would help. Any other name asks whether calls would succeed."""
+
+log = logging.getLogger(__name__)
+
+
+def _nothing() -> None:
+    pass
+
+
+@dataclass
+class Health:
+    """Each check raises `UnavailableError` with the reason."""
+
+    ready: Callable[[], object] = _nothing
+    alive: Callable[[], object] = _nothing
+    serving: bool = False
+    """False while the service starts or drains."""
+
+    def check(self, request: Any, _: grpc.ServicerContext) -> Any:
+        response = health_pb2.HealthCheckResponse
+        return response(status=response.SERVING if self._passes(request.service) else response.NOT_SERVING)
+
+    def _passes(self, service: str) -> bool:
+        if service != LIVENESS and not self.serving:
+            return False
+        try:
+            self.alive()
+            if service != LIVENESS:
+                self.ready()
+        except UnavailableError as error:
+            log.warning("A health check failed: %s", error)
+            return False
+        return True
+
+    def add_to(self, server: grpc.Server) -> None:
+        servicer = health_pb2_grpc.HealthServicer()
+        servicer.Check = self.check
+        health_pb2_grpc.add_HealthServicer_to_server(servicer, server)
+
+
+def health_server(health: Health, address: str) -> grpc.Server:
+    """With threads of its own, so that a busy service still answers its probes."""
+    server = grpc.server(ThreadPoolExecutor(8), options=[("grpc.so_reuseport", 0)], maximum_concurrent_rpcs=8)
+    health.add_to(server)
+    server.add_insecure_port(address)
+    return server
