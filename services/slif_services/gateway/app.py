@@ -1,0 +1,61 @@
+"""Puts the gateway together."""
+
+import logging
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from slif.errors import SlifError
+from slif.search.language import QueryError
+from slif.sources.limits import MB
+from slif_services.gateway.backend import Backend
+from slif_services.gateway.context import Gateway
+from slif_services.gateway.gate import Gate
+from slif_services.gateway.metrics import Measured
+from slif_services.gateway.refusals import refusal_for
+from slif_services.gateway.rest import analysis, probes, problems, records, search, submissions
+from slif_services.gateway.settings import GatewaySettings
+from slif_services.gateway.soap import routes as soap
+from slif_services.gateway.soap.envelope import fault_response
+
+REST = (search, records, analysis, submissions, probes)
+DESCRIPTION = "Search the figures of biomedical papers panel by panel. The SOAP service is described at `/soap?wsdl`."
+
+log = logging.getLogger(__name__)
+
+
+def create_app(backend: Backend, settings: GatewaySettings | None = None) -> FastAPI:
+    settings = settings or GatewaySettings()
+    gateway = Gateway(backend, settings)
+    gateway.access.check_start()
+    # FastAPI's own documentation pages would load scripts from another site.
+    app = FastAPI(
+        title="SLIF",
+        version=version("slif"),
+        description=DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.gateway = gateway
+    for module in REST:
+        app.include_router(module.router, responses=problems.DOCUMENTED)
+    app.include_router(soap.router)
+    for kind in (SlifError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, refuse)
+    app.add_middleware(Gate, access=gateway.access, max_body=settings.max_upload_mb * MB, refuse=refuse)
+    app.add_middleware(Measured)
+    return app
+
+
+def refuse(request: Request, error: Exception) -> Response:
+    """A SOAP fault, a page or a problem document: whichever the caller can read."""
+    refusal = refusal_for(error)
+    if refusal.status_code >= 500:
+        log.error("%s", error, exc_info=None if isinstance(error, SlifError) else error)
+    if request.scope["path"].rstrip("/") == "/soap":
+        return fault_response(refusal)
+    return problems.problem_response(refusal, error.position if isinstance(error, QueryError) else None)

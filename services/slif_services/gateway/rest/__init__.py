@@ -1,0 +1,1 @@
+"""The JSON API. Each module exports a `router`."""
