@@ -12,6 +12,7 @@ MAX_LIST_LINE_BYTES = 16 * MB
 MAX_TABLE_CELLS = 1_000_000
 MAX_FIGURES = 1_000
 MAX_PDF_PAGES = 1_000
+MAX_PDF_PAGE_CHARACTERS = 200_000
 MAX_PACKAGE_FILES = 10_000
 MAX_UNPACKED_BYTES = 4096 * MB
 # A package may unpack to the allowance plus this many times its own size, so a small bomb is stopped early.

@@ -7,6 +7,7 @@ from slif.records.base import Span
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200d\u2060-\u2064\ufeff\ufffe\uffff\ud800-\udfff]"
 )
+SUPERSCRIPTS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 
 class StyledText:
@@ -33,6 +34,12 @@ class StyledText:
             if bold:
                 self._embolden(self.length - len(words))
         self._space_due = text[-1].isspace()
+
+    def extend(self, other: "StyledText") -> None:
+        """After a space."""
+        self.add(f" {other}")
+        start = self.length - other.length
+        self.bold += [Span(start + span.start, start + span.end) for span in other.bold]
 
     def _append(self, piece: str) -> None:
         self._pieces.append(piece)

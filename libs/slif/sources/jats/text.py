@@ -5,7 +5,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from slif.sources.jats.parsing import Element
-from slif.sources.styled import StyledText
+from slif.sources.styled import SUPERSCRIPTS, StyledText
 
 FLOATS = frozenset({"fig", "fig-group", "table-wrap", "table-wrap-group", "supplementary-material", "media"})
 HIDDEN = FLOATS | {"object-id", "annotation", "annotation-xml", "alt-text", "long-desc", "permissions", "ref-list"}
@@ -18,7 +18,6 @@ PANEL_LABEL = re.compile(r"\(?([A-Za-z]['′]*(?:(?: ?[,–&-] ?|,? and )[A-Za-z
 # Paragraphs of a caption that speak of files and not of the figure.
 FILE_NOTE = re.compile(r"DOI: ?\S+$|(?:The )?[Ss]ource data (?:are|is) (?:available|provided)[^.]{0,80}\.?$")
 TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
-SUPERSCRIPTS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 
 class FigureLink(NamedTuple):
