@@ -1,0 +1,1 @@
+"""Trains the caption tagger and the linker."""

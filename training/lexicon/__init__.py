@@ -1,0 +1,1 @@
+"""Derives the lexicon from public packages."""
