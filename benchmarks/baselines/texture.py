@@ -20,7 +20,7 @@ def haralick(grey: NDArray[np.uint8]) -> Features:
 
 def threshold_adjacency(grey: NDArray[np.uint8]) -> Features:
     """54 parameter-free statistics: how many neighbours share a pixel's side of three thresholds, and the inverse."""
-    bright = grey[grey > _ridler_calvard(grey)]
+    bright = grey[grey > ridler_calvard(grey)]
     if not bright.size:
         return np.zeros(54)
     mean, spread = bright.mean(), bright.std()
@@ -70,7 +70,7 @@ def _entropy(shares: NDArray[np.generic]) -> float:
     return float(-(present * np.log2(present)).sum())
 
 
-def _ridler_calvard(grey: NDArray[np.uint8]) -> float:
+def ridler_calvard(grey: NDArray[np.uint8]) -> float:
     """The threshold that lies midway between the means of its two sides."""
     threshold, last = float(grey.mean()), -1.0
     while abs(threshold - last) > 0.5 and (above := grey > threshold).any():

@@ -1,27 +1,114 @@
 """The subcellular-location analyser."""
 
+from collections import defaultdict
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from slif.analyser import Artefacts
-from slif.fluorescence.masking import clean, darkest
+from slif.fluorescence.bars import find_bars
+from slif.fluorescence.classes import CLASSES, unresolved_odds, verdict
+from slif.fluorescence.colours import is_empty
+from slif.fluorescence.head import ARTEFACT, Head
+from slif.fluorescence.lettering import coloured_spans
+from slif.fluorescence.merges import colocalisations
+from slif.fluorescence.network import Network
+from slif.fluorescence.separation import SeparatedTile, separate
 from slif.records.captions import Colour
-from slif.records.fluorescence import Channel, LocationRequest, LocationResult, TileLocation
+from slif.records.fluorescence import Channel, ColouredText, LocationRequest, LocationResult, TileLocation
 
-PRIMARIES: tuple[Colour, ...] = ("red", "green", "blue")
+VERSION = "2"
+PANEL_WEIGHT = 0.7
+"""How much of the choice between cells and tissue is made by a panel's tiles together."""
+BLUE_NUCLEUS_ODDS = 1.5
+"""By convention blue is the colour of nuclei."""
+
+
+class _Reading(NamedTuple):
+    embedding: NDArray[np.int8]
+    logits: NDArray[np.float32]
+
+
+_Readings = dict[Colour, _Reading]
 
 
 class LocationAnalyser:
-    version = "1"
-
     def __init__(self, artefacts: Artefacts) -> None:
         self._artefacts = artefacts
 
+    @property
+    def version(self) -> str:
+        refitted = self._artefacts.active(ARTEFACT)
+        return f"{VERSION}+{refitted.version}" if refitted else VERSION
+
     def __call__(self, request: LocationRequest) -> LocationResult:
-        tiles = []
-        for tile in request.tiles:
-            pixels = clean(request.image.pixels, tile.box, [text.box for text in request.texts]).pixels
-            residual = pixels - darkest(pixels)[..., None]
-            strong = np.percentile(residual, 95, axis=(0, 1)) >= max(8, 0.1 * residual.max())
-            colours = [colour for colour, kept in zip(PRIMARIES, strong, strict=True) if kept] or ["grey"]
-            tiles.append(TileLocation(channels=[Channel(colour=colour) for colour in colours]))
-        return LocationResult(tiles=tiles)
+        image = request.image.pixels
+        labels = [
+            ColouredText(index=index, span=span, colour=colour)
+            for index, text in enumerate(request.texts)
+            for span, colour in coloured_spans(image, text)
+        ]
+        tiles = separate(request, labels)
+        readings = self._read(tiles)
+        found = [
+            TileLocation(
+                channels=[_channel(colour, read.get(colour), doubt) for colour in tile.planes],
+                bars=find_bars(image, tile.asked.box, tile.clean.insets),
+                colocalisations=list(colocalisations({colour: tile.planes[colour] for colour in read})),
+                singles=tile.singles,
+            )
+            for tile, read, doubt in zip(tiles, readings, _doubts(tiles, readings), strict=True)
+        ]
+        return LocationResult(tiles=found, coloured_texts=labels)
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network()
+
+    @cached_property
+    def _shipped_head(self) -> Head:
+        return Head.shipped()
+
+    def _read(self, tiles: list[SeparatedTile]) -> list[_Readings]:
+        """A channel that is also shown alone is read there, once, beside the nuclei of its merge."""
+        refitted = self._artefacts.active(ARTEFACT)
+        head = Head.from_bytes(refitted.data) if refitted else self._shipped_head
+        merge_of = {single.tile: (tile, single.colour) for tile in tiles for single in tile.singles}
+        readings: list[_Readings] = [{} for _ in tiles]
+        for number, tile in enumerate(tiles):
+            for colour, plane in tile.planes.items():
+                if not is_empty(plane) and colour not in [single.colour for single in tile.singles]:
+                    merge, role = merge_of.get(number, (tile, colour))
+                    nuclear = merge.asked.nuclear_colour
+                    embedding = self._network.embed(plane, None if role == nuclear else merge.planes.get(nuclear))
+                    convention = BLUE_NUCLEUS_ODDS * (role == "blue") * (np.array(CLASSES) == "nucleus")
+                    readings[number][colour] = _Reading(embedding, head.logits(embedding) + convention)
+        for tile, read in zip(tiles, readings, strict=True):
+            read |= {single.colour: reading for single in tile.singles for reading in readings[single.tile].values()}
+        return readings
+
+
+def _doubts(tiles: list[SeparatedTile], readings: list[_Readings]) -> list[float]:
+    """For each tile, the log odds that it resolves no cell."""
+    own = [fmean([unresolved_odds(reading.logits) for reading in read.values()] or [0]) for read in readings]
+    panels = defaultdict(list)
+    for tile, read, odds in zip(tiles, readings, own, strict=True):
+        panels[tile.asked.panel] += [odds] * len(read)
+    shared = {panel: fmean(odds or [0]) for panel, odds in panels.items()}
+    return [
+        PANEL_WEIGHT * shared[tile.asked.panel] + (1 - PANEL_WEIGHT) * odds - tile.asked.cell_odds
+        for tile, odds in zip(tiles, own, strict=True)
+    ]
+
+
+def _channel(colour: Colour, reading: _Reading | None, doubt: float) -> Channel:
+    if reading is None:
+        return Channel(colour=colour)
+    channel = Channel(colour=colour, embedding=reading.embedding.tobytes())
+    if doubt < 0:
+        channel.pattern, channel.structure, confidence = verdict(reading.logits)
+        channel.confidence = round(confidence / (1 + float(np.exp(doubt))), 3)
+    return channel

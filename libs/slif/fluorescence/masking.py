@@ -18,7 +18,7 @@ Plane = NDArray[np.uint8]
 
 
 @dataclass
-class Micrograph:
+class CleanTile:
     box: Box
     """The tile without its frame."""
     pixels: Pixels
@@ -26,7 +26,7 @@ class Micrograph:
     insets: list[Box]
 
 
-def clean(image: Pixels, box: Box, texts: Sequence[Box] = ()) -> Micrograph:
+def clean(image: Pixels, box: Box, texts: Sequence[Box] = ()) -> CleanTile:
     """`box` must overlap the image; it and `texts` are in the image's pixels."""
     box = _without_frame(image, box.intersection(Box(0, 0, image.shape[1], image.shape[0])))
     zoom = min(1.0, WORKING_SIDE / box.area**0.5)
@@ -40,7 +40,7 @@ def clean(image: Pixels, box: Box, texts: Sequence[Box] = ()) -> Micrograph:
     _erase_marks(pixels)
     for inset in insets:
         pixels[inset.grown(2).slices] = background(pixels)
-    return Micrograph(box, pixels, [_moved(_moved(inset, 0, 0, 1 / zoom), box.x0, box.y0, 1) for inset in insets])
+    return CleanTile(box, pixels, [_moved(_moved(inset, 0, 0, 1 / zoom), box.x0, box.y0, 1) for inset in insets])
 
 
 def resized(pixels: Plane, zoom: float) -> Plane:

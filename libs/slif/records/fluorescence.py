@@ -22,6 +22,21 @@ Structure = Literal[
     "actin",
     "plasma_membrane",
 ]
+PATTERN_OF: dict[Structure, Pattern] = {
+    "nucleus": "nuclear",
+    "nucleolus": "nuclear",
+    "nuclear_puncta": "nuclear",
+    "nuclear_membrane": "nuclear",
+    "cytosol": "cytoplasmic",
+    "vesicles": "punctate",
+    "mitochondria": "cytoplasmic",
+    "er": "cytoplasmic",
+    "golgi": "cytoplasmic",
+    "microtubules": "cytoplasmic",
+    "actin": "cytoplasmic",
+    "plasma_membrane": "other",
+}
+NameSource = Literal["lab", "coloured_label", "heading", "merge", "colour_pointer", "scope"]
 
 
 class Channel(Record):
@@ -37,6 +52,11 @@ class Channel(Record):
     """Whether the paper leaves open which of `protein_ids` is meant."""
     stain: str | None = None
     """The dye, when the channel is a counterstain such as DAPI."""
+    named_by: NameSource | None = None
+    """Where the protein's or the stain's name was found."""
+    cell: str | None = None
+    """The cell line or type, as the paper writes it."""
+    cell_ids: list[str] = []
     corrected: bool = False
     """Whether a curator set the pattern."""
     embedding: bytes = b""
@@ -70,6 +90,14 @@ class TileToLocate(Record):
     box: Box
     colours: list[Colour] = []
     """The channels, when a lab has stated them."""
+    panel: int = 0
+    """Tiles of one panel mostly show the same kind of specimen."""
+    named_colours: list[Colour] = []
+    """The colours that its part of the caption names."""
+    nuclear_colour: Colour = "blue"
+    """Where to look for the nuclear stain."""
+    cell_odds: float = 0.0
+    """Log odds, from the caption's words for the specimen, that single cells are shown."""
 
 
 class LocationRequest(Record):

@@ -1,0 +1,1 @@
+"""Scores the subcellular-location analyser apart from the stages before it."""

@@ -1,0 +1,102 @@
+"""Which colours a reader sees in a micrograph, and the plane of each.
+
+Yellow may be a dye, or red on green, and a blue nucleus leaves a ghost in the green plane. So the choice is made
+between whole palettes, by a small network that sees only the histogram of hue, saturation and brightness.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from slif.decoding import Pixels
+from slif.fluorescence.masking import Plane, background, brightest, darkest, quantile
+from slif.records.captions import Colour
+
+WEIGHTS = Path(__file__).with_name("palettes.npz")
+RGB: dict[Colour, tuple[int, int, int]] = {
+    "green": (0, 1, 0),
+    "red": (1, 0, 0),
+    "magenta": (1, 0, 1),
+    "yellow": (1, 1, 0),
+    "cyan": (0, 1, 1),
+    "grey": (1, 1, 1),
+    "blue": (0, 0, 1),
+}
+"""In the order in which channels are listed: blue, mostly a counterstain, comes last."""
+Palette = tuple[Colour, ...]
+_BY_INITIAL = dict(zip("grmycwb", RGB, strict=True))
+_SPELLED = "g r m y c w b gr gb rb gm mc rc yb my yc mb gw rw mw wb cw grb gmb gmc myc ryb grw gwb rwb gmw grwb grmb"
+PALETTES: list[Palette] = [tuple(_BY_INITIAL[letter] for letter in word) for word in _SPELLED.split()]
+BINS = (18, 4, 4)
+EMPTY_RANGE = 14
+MARK_LEVEL = 70
+
+
+def histogram(pixels: Pixels) -> NDArray[np.float32]:
+    """Log shares of pixels by hue, saturation and brightness, after the background is taken off."""
+    net = cv2.subtract(pixels, tuple(map(float, background(pixels))))
+    peak = max(24, quantile(brightest(net), 0.998))
+    hue, saturation, value = cv2.split(cv2.cvtColor(cv2.convertScaleAbs(net, alpha=255 / peak), cv2.COLOR_RGB2HSV))
+    centred = np.where(saturation < 24, 0, (hue + 5) % 180).astype(np.uint8)
+    counts = cv2.calcHist([centred, saturation, value], [0, 1, 2], None, BINS, [0, 180, 0, 256, 40, 256]).ravel()
+    return np.append(np.log1p(counts * (4000 / value.size)) / 4, np.log(peak / 128)).astype(np.float32)
+
+
+def palette_scores(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Logits over `PALETTES`."""
+    weights = _weights()
+    hidden = np.maximum(0, features @ weights["hidden"] + weights["hidden_bias"])
+    return np.asarray(hidden @ weights["output"] + weights["output_bias"])
+
+
+def choose_palette(scores: NDArray[np.float32], hints: Mapping[Colour, float]) -> Palette:
+    """`hints` are log odds for colours, from outside the tile; they count where the pixels leave a doubt."""
+    favour = [sum(hints.get(colour, 0.0) for colour in palette) for palette in PALETTES]
+    return PALETTES[int(np.argmax(scores + favour))]
+
+
+def unmix(pixels: Pixels, palette: Sequence[Colour]) -> list[Plane]:
+    """One plane for each colour."""
+    if len(palette) == 1:
+        return [_only_plane(pixels, palette[0])]
+    white = darkest(pixels)
+    dyes = [colour for colour in palette if colour != "grey"]
+    mixing = np.array([RGB[colour] for colour in dyes], float)
+    # Where the dyes cannot add up to white, it is a bright-field image or a mark.
+    with_white = np.vstack([mixing, np.ones(3)])
+    if "grey" in palette or np.linalg.matrix_rank(with_white) > np.linalg.matrix_rank(mixing):
+        pixels = pixels - white[..., None]
+    rows = dict(zip(dyes, np.linalg.pinv(mixing).T, strict=True))
+    return [np.asarray(cv2.transform(pixels, rows[colour][None])) if colour in rows else white for colour in palette]
+
+
+def is_empty(plane: Plane) -> bool:
+    smooth = np.asarray(cv2.blur(plane, (3, 3)))
+    return quantile(smooth, 0.9995) - quantile(smooth, 0.02) < EMPTY_RANGE
+
+
+def _only_plane(pixels: Pixels, colour: Colour) -> Plane:
+    """Whatever has another colour is a mark, and is filled from its surroundings."""
+    planes, white = cv2.split(pixels), darkest(pixels)
+    own = np.minimum.reduce([plane for plane, on in zip(planes, RGB[colour], strict=True) if on])
+    foreign = brightest(pixels) - own > MARK_LEVEL
+    if colour != "grey":
+        if quantile(white, 0.7) > max(30, quantile(own - white, 0.9)):
+            return np.asarray(own - white)
+        foreign |= (white > 1.5 * MARK_LEVEL) & (own - white < MARK_LEVEL / 2)
+    # JPEG keeps the detail in the luma, which the brightest plane alone would lose to clipping.
+    plane = cv2.addWeighted(own, 0.6, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), 0.4, 0)
+    if 0 < foreign.mean() < 0.15:
+        marks = cv2.dilate(foreign.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        plane[marks] = cv2.morphologyEx(plane, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))[marks]
+    return np.asarray(plane)
+
+
+@cache
+def _weights() -> dict[str, NDArray[np.float32]]:
+    with np.load(WEIGHTS) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored}

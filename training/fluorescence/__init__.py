@@ -1,0 +1,1 @@
+"""Makes the models of the subcellular-location analyser."""

@@ -1,0 +1,53 @@
+"""Trains the palette and pattern models: python -m training.fluorescence DATA CACHE"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+
+from slif.fluorescence.classes import CLASSES
+from training.fluorescence import corpus, samples
+from training.fluorescence.export import export
+from training.fluorescence.fields import rng
+from training.fluorescence.palettes import train_palettes
+from training.fluorescence.patterns import PatternNet, fit
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.argument("cache", type=click.Path(path_type=Path))
+@click.option("--minutes", default=22.0, help="CPU time for the pattern network.")
+@click.option("--hold-out", is_flag=True, help="Leave out the sources that `benchmarks.location --held-out` scores.")
+@click.option("--resume", is_flag=True, help="Go on from the checkpoint in CACHE.")
+def main(data: Path, cache: Path, minutes: float, hold_out: bool, resume: bool) -> None:
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    cells, scenes = corpus.simulated(cache)
+    tiles = [tile for tile in corpus.figure_tiles(data, cache) if not (hold_out and corpus.is_held_out(tile.article))]
+    markers = [one for one in samples.marker_samples(data) if not (hold_out and one.source in corpus.HELD_OUT_ORIGINS)]
+    sections = corpus.pictures(data, "histo")
+    train_palettes(cells, sections, tiles)
+    sources: dict[Callable[[], samples.Sample], float] = {
+        (lambda: samples.simulated_cell(cells)): 0.5,
+        samples.Pool(markers).draw: 0.23,
+        samples.Pool([one for tile in tiles if tile.channels for one in samples.figure_samples(tile)]).draw: 0.13,
+        samples.Pool([one for tile in tiles if not tile.channels for one in samples.figure_samples(tile)]).draw: 0.075,
+        (lambda: samples.simulated_scene(scenes)): 0.045,
+        (lambda: samples.stained_tissue(sections)): 0.02,
+    }
+
+    def draw() -> samples.Sample:
+        return list(sources)[rng.choice(len(sources), p=list(sources.values()))]()
+
+    model, checkpoint = PatternNet(len(CLASSES)), cache / "patterns.pt"
+    if resume:
+        model.load_state_dict(torch.load(checkpoint))
+    fit(model, draw, minutes, checkpoint)
+    model.load_state_dict(torch.load(checkpoint))
+    export(model, np.stack([samples.augmented(draw()) for _ in range(192)]))
+
+
+if __name__ == "__main__":
+    main()
