@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from slif.analyser import Analyser, Artefacts
+from slif.assemble.corrections import apply_corrections
 from slif.assemble.draft import Draft
 from slif.assemble.table_cells import rows_from_texts
 from slif.errors import InputError, UnavailableError
@@ -13,6 +14,7 @@ from slif.identity import panel_ids
 from slif.images import content_key
 from slif.records.base import Record
 from slif.records.captions import PaperContext
+from slif.records.curation import Correction
 from slif.records.figure import Figure
 from slif.records.ocr import OcrRequest
 from slif.records.paper import Table
@@ -45,6 +47,7 @@ class FigureTask:
     context: PaperContext = field(default_factory=PaperContext)
     path: str = ""
     previous: Sequence[Step] = ()
+    corrections: Sequence[Correction] = ()
 
 
 class _LoadedOnUse(dict[str, Analyser[Any, Any]]):
@@ -75,6 +78,8 @@ def analyze_figure(task: FigureTask, analysers: Analysers) -> Analysis:
         except Exception as error:
             log.debug("%s failed on %s", stage.name, task.id, exc_info=True)
             figure.problems.append(f"{stage.name} failed: {str(error) or type(error).__name__}")
+        # After every stage, so that the later ones see a tile as the curator does.
+        apply_corrections(figure, task.corrections)
     for panel, panel_id in zip(figure.panels, panel_ids(figure.id, [p.label for p in figure.panels]), strict=True):
         panel.id = panel_id
     figure.status = "partial" if figure.problems else "complete"

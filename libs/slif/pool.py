@@ -49,7 +49,7 @@ class AnalysisPool:
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls a picklable function in a child process. Raises CrashError when that dies or hangs."""
-        return self._submit(self._call, function, *arguments).result()
+        return self._submit(lambda: self._call(function, *arguments)).result()
 
     def run_all(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[tuple[T, Future[U]]]:
         return self._in_order(lambda item: self._call(function, item), items)
@@ -62,7 +62,7 @@ class AnalysisPool:
         return self._in_order(self._analyze, tasks)
 
     def read_table(self, source: SourceTable) -> Table:
-        return self.run(_with_analysers, self._analysers, read_table, source)
+        return self._submit(lambda: self._ask(read_table, source)).result()
 
     def close(self) -> None:
         self._dispatcher.shutdown(cancel_futures=True)
@@ -96,13 +96,17 @@ class AnalysisPool:
         finally:
             self._idle.append(child)
 
+    def _ask(self, function: Callable[[T, Analysers], U], argument: T) -> U:
+        result: U = self._call(_with_analysers, self._analysers, function, argument)
+        return result
+
     def _analyze(self, task: FigureTask) -> Analysis:
         try:
-            return self._call(_with_analysers, self._analysers, analyze_figure, task)
+            return self._ask(analyze_figure, task)
         except CrashError as error:
             problems = [*task.source.problems, f"the image was left out: {error}"]
             task = replace(task, source=task.source.model_copy(update={"image": None, "problems": problems}))
-            return self._call(_with_analysers, self._analysers, analyze_figure, task)
+            return self._ask(analyze_figure, task)
 
 
 _loaded: list[Analysers] = []

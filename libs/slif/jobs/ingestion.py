@@ -16,8 +16,9 @@ from slif.records.access import OPERATOR
 from slif.records.jobs import Change, Outcome
 from slif.records.paper import Paper, Table
 from slif.records.sources import Document, SourceTable
+from slif.store.corrections import Corrections
 from slif.store.store import Store
-from slif.store.writer import ConflictError, Known, Revision
+from slif.store.writer import ConflictError, Known, Revision, images_of
 from slif.tasks import figure_tasks
 
 Progress = Callable[[int, int], None]
@@ -91,8 +92,13 @@ class Ingestion:
         return revision
 
     def _analyze(self, document: Document, target: Known, previous: dict[str, Analysis]) -> list[Analysis]:
+        corrections = Corrections(self._store.database).by_image((i.key for i in images_of(document)), target.owner)
         tasks = [
-            replace(task, previous=previous[task.id].steps if task.id in previous else ())
+            replace(
+                task,
+                previous=previous[task.id].steps if task.id in previous else (),
+                corrections=corrections.get(task.source.image.key, ()) if task.source.image else (),
+            )
             for task in figure_tasks(document, target.id)
         ]
         analyses: list[Analysis] = []

@@ -71,6 +71,15 @@ class Papers:
             return found
         raise NotFoundError(f"there is no figure {figure_id}")
 
+    def sample(self, caller: Caller, size: int, start: str) -> list[StoredFigure]:
+        """The figures whose ids follow `start`, wrapping round. Ids begin with a hash, so these are random papers."""
+        visible = select(figures.c.id).join(papers).where(visible_to(caller)).order_by(figures.c.id)
+        ids: list[str] = []
+        with self._database.read() as connection:
+            for side in (figures.c.id >= start, figures.c.id < start):
+                ids += connection.scalars(visible.where(side).limit(size - len(ids)))
+        return list(self.figures(ids, caller).values())
+
     def panel(self, panel_id: str, caller: Caller) -> tuple[StoredFigure, Panel]:
         for stored in self.figures([figure_id_of(panel_id)], caller).values():
             for panel in stored.figure.panels:

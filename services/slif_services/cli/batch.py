@@ -37,7 +37,10 @@ class Batch:
         self._counts: Counter[str] = Counter()
         self._skipped: Counter[str] = Counter()
         self._failures: list[str] = []
-        self.bar = tqdm(total=total, unit="paper", dynamic_ncols=True, smoothing=0.02, mininterval=0.5)
+        self._bar = tqdm(total=total, unit="paper", dynamic_ncols=True, smoothing=0.02, mininterval=0.5)
+
+    def expect(self, more: int) -> None:
+        self._bar.total = (self._bar.total or 0) + more
 
     def follow(self, job: Job) -> None:
         """Returns when there is room for another job."""
@@ -53,11 +56,11 @@ class Batch:
                 self._skipped[outcome.reason] += 1
             for warning in outcome.warnings:
                 tell(f"warning: {name}: {warning}")
-        self.bar.update()
+        self._bar.update()
 
     def fail(self, name: str, reason: str) -> None:
         self._failures.append(f"{name}: {reason}")
-        self.bar.update()
+        self._bar.update()
 
     def wait_until(self, pending: int) -> None:
         while len(self._pending) > pending:
@@ -67,8 +70,10 @@ class Batch:
             with suppress(UnavailableError):
                 self._poll()
 
+    def close(self) -> None:
+        self._bar.close()
+
     def report(self) -> None:
-        self.bar.close()
         for failure in self._failures:
             tell(f"failed: {failure}")
         reasons = "; ".join(f"{count} {reason}" for reason, count in self._skipped.most_common())
@@ -92,8 +97,8 @@ class Batch:
                 if job.error and not before.error:
                     tell(f"waiting: {job.name}: {job.error}")
         figures = self._counts["figures"] + sum(job.figures_done for job in self._pending.values())
-        self.bar.set_postfix_str(f"{figures} figures", refresh=False)
-        self.bar.update(0)
+        self._bar.set_postfix_str(f"{figures} figures", refresh=False)
+        self._bar.update(0)
 
 
 @contextmanager
@@ -105,7 +110,7 @@ def running_batch(store: Store, total: int) -> Iterator[Batch]:
         if worker is None and not Executors(store.database).heard_within(WorkerSettings().takeover_seconds):
             tell("no worker is running; the jobs wait for `slif service worker`")
         batch = Batch(store, pool, total, worker)
-        stack.callback(batch.bar.close)
+        stack.callback(batch.close)
         yield batch
         batch.wait_until(0)
     batch.report()

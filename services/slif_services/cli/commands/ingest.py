@@ -29,7 +29,7 @@ def command(inputs: tuple[str, ...], caption: str | None, query: str | None, mos
             if isinstance(documents, str):
                 batch.fail(source.name, documents)
                 continue
-            batch.bar.total += len(documents) - 1
+            batch.expect(len(documents) - 1)
             for document in documents:
                 if outcome := already_stored(store, document, OPERATOR):
                     batch.count(source.name, [outcome])
