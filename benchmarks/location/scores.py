@@ -31,7 +31,8 @@ class Tally:
         return 2 * self.right / max(1, self.found + self.true)
 
     def __str__(self) -> str:
-        return f"precision {self.right / max(1, self.found):.3f}, recall {self.right / max(1, self.true):.3f}, n={self.true}"
+        precision, recall = self.right / max(1, self.found), self.right / max(1, self.true)
+        return f"precision {precision:.3f}, recall {recall:.3f}, n={self.true}"
 
 
 def pattern_scores(cases: Iterable[tuple[str, Sequence[Channel], list[Truth]]]) -> str:

@@ -14,14 +14,15 @@ from numpy.typing import NDArray
 
 from slif.analyser import Analyser, NoArtefacts
 from slif.decoding import Pixels
-from slif.fluorescence.masking import Plane, clean
+from slif.fluorescence.masking import clean
+from slif.fluorescence.planes import Plane
 from slif.images import FigureImage
 from slif.records.base import Box
 from slif.records.ocr import OcrRequest, OcrResult
 from slif.stages import OCR
 from training.fluorescence.simulate import cell_planes, unresolved_planes
 
-FIELDS = 2400
+FIELDS = 2600
 UNRESOLVED_SCENES = 1500
 HELD_OUT_ORIGINS = {
     "CellProfiler/examples",

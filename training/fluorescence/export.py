@@ -8,8 +8,10 @@ import torch
 from numpy.typing import NDArray
 
 import slif.inference  # noqa: F401  (turns ONNX Runtime's telemetry off)
-from slif.fluorescence.head import SHIPPED, Head
+from slif.fluorescence.classes import CLASS_PATTERNS
+from slif.fluorescence.layer import PATTERN_LAYER
 from slif.fluorescence.network import MODEL
+from slif.last_layer import LastLayer
 from training.fluorescence.patterns import PatternNet
 
 
@@ -30,7 +32,8 @@ def export(model: PatternNet, planes: NDArray[np.float32]) -> None:
         gain = 110 / model(torch.from_numpy(planes)).max()
         model.neck[2].weight *= gain
         model.neck[2].bias *= gain
-        SHIPPED.write_bytes(Head((model.head.weight / gain).numpy(), model.head.bias.detach().numpy()).to_bytes())
+        layer = LastLayer((model.head.weight / gain).numpy(), model.head.bias.detach().numpy(), CLASS_PATTERNS)
+    PATTERN_LAYER.path.write_bytes(layer.to_bytes())
     with tempfile.TemporaryDirectory() as folder:
         exact = Path(folder, "exact.onnx")
         axes = {"planes": {0: "batch", 2: "height", 3: "width"}}

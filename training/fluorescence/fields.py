@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -95,6 +96,7 @@ class Field:
     """0 outside the cells, else 1 + the index of the centre."""
     nuclei: NDArray[np.bool_]
     packed: bool
+    dividing: bool
 
     def per_cell(self, values: Points) -> Image:
         return np.append(0, values).astype(np.float32)[self.labels]
@@ -141,31 +143,62 @@ class Field:
         return (thickness * self.cells * np.where(self.nuclei, over_nucleus, 1)).astype(np.float32)
 
 
-def random_field(radius: float | None = None, layout: str | None = None) -> Field:
-    """Spread cells, a confluent layer, a tight colony, or round cells in suspension."""
-    layout = layout or str(rng.choice(["spread", "layer", "colony", "round"], p=[0.42, 0.2, 0.28, 0.1]))
-    radius = radius or (log_uniform(6, 24) if layout == "colony" else log_uniform(5, 32))
-    body = radius * {"spread": uniform(2, 3.4), "layer": uniform(1.8, 2.7)}.get(layout, uniform(1.25, 1.7))
-    packed = layout in ("layer", "colony")
-    centres = _centres(body, 1.0 if packed else uniform(0.2, 0.9), 1.85 if packed else 2.1)
-    elongation = uniform(1.1, 1.9)
-    wobble = uniform(0.02, 0.12) * radius
-    x, y = X + wobble * noise(radius), Y + wobble * noise(radius)
-    nearest, labels, nuclei = np.full((SIDE, SIDE), 9, np.float32), np.zeros((SIDE, SIDE), np.intp), blank() > 0
-    ragged = np.exp(noise(body * 0.6) * {"spread": uniform(0.08, 0.25), "round": 0.02}.get(layout, 0.04))
-    for index, (cx, cy) in enumerate(centres, 1):
-        window = np.s_[max(0, int(cy - 2 * body)) : int(cy + 2 * body), max(0, int(cx - 2 * body)) : int(cx + 2 * body)]
-        turn, size = uniform(0, np.pi), uniform(0.85, 1.15)
-        offset = (x[window] - cx + 1j * (y[window] - cy)) * np.complex64(np.exp(1j * turn) / size)
-        stretch = uniform(1, 1.2 if packed else elongation)
-        distance = np.hypot(offset.real / stretch, offset.imag * stretch) / body * ragged[window]
-        claimed = distance < np.minimum(nearest[window], 1.6 if packed else 1)
-        labels[window][claimed], nearest[window][claimed] = index, distance[claimed]
-        oval = uniform(1.03, 1.3)
-        nuclei[window] |= np.hypot(offset.real / oval, offset.imag * oval) < radius
-    field = Field(radius, centres, labels, nuclei, packed)
+class Layout(NamedTuple):
+    share: float
+    body: tuple[float, float]
+    """The cell's radius, in nuclear radii."""
+    elongation: tuple[float, float] = (1, 1.2)
+    raggedness: tuple[float, float] = (0.02, 0.05)
+    packed: bool = False
+
+
+LAYOUTS = {
+    "spread": Layout(0.28, (2, 3.4), (1.1, 1.8), (0.08, 0.25)),
+    "layer": Layout(0.14, (1.8, 2.7), packed=True),
+    "colony": Layout(0.22, (1.25, 1.7), packed=True),
+    "epithelium": Layout(0.08, (1.6, 3.5), (1, 1.7), (0.03, 0.22), packed=True),
+    "round": Layout(0.13, (1.3, 2.8), (1, 1.3)),
+    "rod": Layout(0.08, (1.6, 2.8), (1.5, 2.3), (0.02, 0.15)),
+    "branched": Layout(0.07, (1.4, 2), (1.1, 1.5), (0.1, 0.25)),
+}
+
+
+def random_field() -> Field:
+    name = str(rng.choice(list(LAYOUTS), p=[layout.share for layout in LAYOUTS.values()]))
+    layout = LAYOUTS[name]
+    radius = log_uniform(6, 24) if name == "colony" else log_uniform(3.5, 7) if chance(0.1) else log_uniform(6, 32)
+    body = radius * uniform(*layout.body)
+    centres = _centres(body, 1, 1.85) if layout.packed else _centres(body, uniform(0.05, 0.9), uniform(2, 2.8))
+    labels, nuclei = _territories(centres, radius, body, layout)
+    if name == "branched":
+        for index, centre in enumerate(centres[:12], 1):
+            count = rng.integers(2, 7)
+            branches = strands(np.tile(centre, (count, 1)), uniform(0, 7, count), 7 * radius, 0.2, radius / 4)
+            labels[(branches > 0.2) & (labels == 0)] = index
+    field = Field(radius, centres, labels, nuclei, layout.packed, dividing=name == "round" and chance(0.35))
     field.nuclei = nuclei & (field.depth > max(1, 0.08 * radius))
     return field
+
+
+def _territories(
+    centres: Points, radius: float, body: float, layout: Layout
+) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Each pixel goes to the nearest of the turned, stretched and ragged cells."""
+    wobble, elongation = uniform(0.02, 0.12) * radius, uniform(*layout.elongation)
+    x, y = X + wobble * noise(radius), Y + wobble * noise(radius)
+    nearest, labels, nuclei = np.full((SIDE, SIDE), 9, np.float32), np.zeros((SIDE, SIDE), np.intp), blank() > 0
+    roughness, reach = uniform(*layout.raggedness), int(body * (0.8 + elongation))
+    ragged = [np.exp(noise(body * 0.5) * roughness) for _ in range(3)]
+    for index, (cx, cy) in enumerate(centres.astype(int).tolist(), 1):
+        window = np.s_[max(0, cy - reach) : cy + reach, max(0, cx - reach) : cx + reach]
+        turn = np.complex64(np.exp(1j * uniform(0, np.pi)) / uniform(0.85, 1.15))
+        offset = (x[window] - cx + 1j * (y[window] - cy)) * turn
+        stretch, oval = elongation ** uniform(0.6, 1), uniform(1.03, 1.3)
+        distance = np.hypot(offset.real / stretch, offset.imag * stretch) / body * ragged[index % 3][window]
+        claimed = distance < np.minimum(nearest[window], 1.6 if layout.packed else 1)
+        labels[window][claimed], nearest[window][claimed] = index, distance[claimed]
+        nuclei[window] |= np.hypot(offset.real / oval, offset.imag * oval) < radius
+    return labels, nuclei
 
 
 def _centres(body: float, share: float, spacing: float) -> Points:

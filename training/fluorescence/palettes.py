@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from slif.decoding import Pixels
 from slif.fluorescence.colours import PALETTES, RGB, WEIGHTS, Palette, histogram
-from slif.fluorescence.masking import Plane
+from slif.fluorescence.planes import Plane
 from training.fluorescence.corpus import LabelledTile
 from training.fluorescence.fields import chance, log_uniform, rng, uniform
 from training.fluorescence.printing import adjust, compress, crop, scribble
@@ -73,9 +73,12 @@ def _merge(palette: Palette, cells: NDArray[np.uint8], bright_field: list[Plane]
         image += (image.max(axis=2, keepdims=True) - uniform(120, 220)).clip(0) * uniform(0.2, 1.2)
     if "grey" not in palette and chance(0.07):
         image += crop([bright_field[rng.integers(len(bright_field))]], 0.5, SIDE)[0][..., None] * uniform(0.2, 0.7)
+    if chance(0.3):
+        ghost = crop([field[rng.integers(len(field))]], 0.5, SIDE)[0][..., None] / 255
+        image += ghost * rng.random(3) ** 2 * uniform(0.03, 0.14) * image.max()
     image += chance(0.4) * (log_uniform(2, 30) + rng.random(3) * 8)
     pixels = image.clip(0, 255).astype(np.uint8)
-    if chance(0.35):
+    if chance(0.4):
         scribble(pixels, INKS[rng.integers(len(INKS))])
     return compress(pixels[..., ::-1])[..., ::-1].copy()
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from slif.fluorescence.masking import Plane
+from slif.fluorescence.planes import Plane
 from training.fluorescence.fields import chance, log_uniform, rng, uniform
 
 
@@ -24,7 +24,7 @@ def adjust(plane: Plane, least_gain: float = 0.35) -> Plane:
     """Authors clip the background and burn out the highlights."""
     levels = np.arange(256) / max(40, plane.max())
     floor = uniform(0, 0.12) * chance(0.35)
-    gain = uniform(1.2, 2.4) if chance(0.25) else log_uniform(least_gain, 1.2)
+    gain = log_uniform(1.2, 3) if chance(0.28) else log_uniform(least_gain, 1.2)
     table = 255 * gain * (levels - floor).clip(0) ** log_uniform(0.7, 1.35)
     return cv2.LUT(plane, table.clip(0, 255).astype(np.uint8))
 
@@ -33,7 +33,7 @@ def scribble(image: Plane, ink: tuple[int, ...]) -> None:
     """Marks that masking may miss."""
     side = len(image)
     x, y = (int(value) for value in rng.integers(0, side * 0.85, 2))
-    kind = rng.integers(5)
+    kind = rng.integers(6)
     if kind == 0:
         dx, dy = (int(value) for value in rng.normal(0, side / 14, 2))
         for px, py in rng.integers(0, side, (rng.integers(1, 5), 2)).tolist():
@@ -48,6 +48,14 @@ def scribble(image: Plane, ink: tuple[int, ...]) -> None:
         cv2.rectangle(
             image, (x, side - 6), (x + int(side * uniform(0.08, 0.3)), side - int(rng.integers(4, 7))), ink, -1
         )
+    elif kind == 4:
+        centre, radii = (
+            rng.integers(side // 3, 2 * side // 3, 2).tolist(),
+            rng.integers(side // 6, side // 2, 2).tolist(),
+        )
+        outline = cv2.ellipse2Poly(centre, radii, x, 0, 360, int(uniform(5, 14)))
+        dashes = outline[: len(outline) // 2 * 2].reshape(-1, 2, 2)[:, : rng.integers(1, 3)].repeat(2, axis=1)
+        cv2.polylines(image, list(dashes), False, ink, int(rng.integers(1, 3)), cv2.LINE_AA)
     else:
         image[:, : rng.integers(1, 3)] = ink
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from slif.fluorescence.classes import allowed_classes
 from slif.fluorescence.colours import choose_palette, histogram, is_empty, palette_scores, unmix
-from slif.fluorescence.masking import Plane
 from slif.fluorescence.network import network_input
+from slif.fluorescence.planes import Plane
 from training.fluorescence.corpus import LabelledTile, read_lines
 from training.fluorescence.fields import chance, log_uniform, rng, uniform
 from training.fluorescence.printing import adjust, compress, crop, scribble
@@ -19,6 +19,8 @@ from training.fluorescence.structures import PAINTERS
 
 SIDE = 112
 UNRESOLVED = allowed_classes("unknown")
+# What the red plane of each collection of pictures shows.
+COLLECTIONS = {"dsb2018": "nucleus", "yeast": "whole_cell"}
 
 
 @dataclass
@@ -48,16 +50,15 @@ class Pool:
 
 
 def marker_samples(data: Path) -> list[Sample]:
-    return [
-        Sample(
-            cv2.imread(str(data / row["image"]), cv2.IMREAD_GRAYSCALE),
-            None,
-            allowed_classes("unknown", row["structure"]),
-            row["origin"],
-            least_crop=0.42,
-        )
-        for row in read_lines(data / "patterns/train.jsonl")
-    ]
+    samples = []
+    for row in read_lines(data / "patterns/train.jsonl"):
+        plane = cv2.imread(str(data / row["image"]), cv2.IMREAD_GRAYSCALE)
+        samples.append(Sample(plane, None, allowed_classes("unknown", row["structure"]), row["origin"], 0.42))
+    for row in read_lines(data / "pictures/train.jsonl"):
+        if row["type"] == "fluorescence" and (name := COLLECTIONS.get(row["collection"])):
+            red = cv2.imread(str(data / row["image"]))[..., 2].copy()
+            samples.append(Sample(red, None, allowed_classes("unknown", name), row["collection"], 0.6))
+    return samples
 
 
 def figure_samples(tile: LabelledTile) -> list[Sample]:
@@ -99,8 +100,14 @@ def stained_tissue(sections: list[Plane]) -> Sample:
 
 def augmented(sample: Sample) -> NDArray[np.float32]:
     planes = [sample.plane] if sample.nuclei is None or chance(0.1) else [sample.plane, sample.nuclei]
-    side = int(log_uniform(60, SIDE)) if chance(0.25) else SIDE
-    plane, *nuclei = (adjust(part) for part in crop(planes, sample.least_crop, side))
+    side = int(log_uniform(48, SIDE)) if chance(0.25) else SIDE
+    planes = crop(planes, sample.least_crop, side)
+    if chance(0.15):
+        planes = _from_further(planes)
+    plane, *nuclei = map(adjust, planes)
+    if chance(0.2):
+        glow = cv2.resize(rng.random((3, 3), np.float32), plane.shape, interpolation=cv2.INTER_CUBIC).clip(0)
+        plane = cv2.add(plane, (glow * uniform(0.05, 0.3) * plane.max()).astype(np.uint8))
     if chance(0.25):
         grain = rng.standard_normal(plane.shape, np.float32) * uniform(0.2, 1) * np.sqrt(plane + np.float32(4))
         plane = (plane + grain).clip(0, 255).astype(np.uint8)
@@ -109,3 +116,12 @@ def augmented(sample: Sample) -> NDArray[np.float32]:
     if chance(0.06):
         plane[: side // 3, : side // 3] = 0
     return network_input(compress(plane) if chance(0.7) else plane, nuclei[0] if nuclei else None, (SIDE, SIDE))
+
+
+def _from_further(planes: list[Plane]) -> list[Plane]:
+    """A wider field: a lone cell gets more dark around it, and a full field is mirrored."""
+    top, bottom, left, right = rng.integers(0, len(planes[0]) // 2, 4).tolist()
+    rim = np.concatenate([planes[0][0], planes[0][-1], planes[0][:, 0], planes[0][:, -1]])
+    border = cv2.BORDER_CONSTANT if rim.max() < 0.25 * planes[0].max() else cv2.BORDER_REFLECT
+    wide = [cv2.copyMakeBorder(plane, top, bottom, left, right, border, value=int(plane[0].mean())) for plane in planes]
+    return [cv2.resize(plane, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for plane in wide]

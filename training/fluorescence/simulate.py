@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from slif.fluorescence.masking import Plane
+from slif.fluorescence.planes import Plane
 from training.fluorescence.fields import (
     SIDE,
     Field,

@@ -22,6 +22,9 @@ from training.fluorescence.fields import (
 
 
 def nucleus(field: Field) -> Image:
+    if field.dividing:
+        starts = scatter(field.in_nucleus, field.count * uniform(12, 40))
+        return np.minimum(strands(starts, uniform(0, 7, len(starts)), field.radius * 0.6, 0.3, field.radius / 5), 1.2)
     image = field.nuclei * mottle(field.radius / uniform(4, 12), uniform(0.02, 0.22))
     image *= 1 - uniform(0, 0.85) * field.nucleoli
     if chance(0.15):
@@ -38,7 +41,7 @@ def nucleolus(field: Field) -> Image:
 
 def nuclear_puncta(field: Field) -> Image:
     room = (field.in_nucleus > 0.08 * field.radius) * (1 - field.nucleoli).clip(0)
-    spots = dots(scatter(room, field.count * log_uniform(3, 45)), field.radius * uniform(0.025, 0.07))
+    spots = dots(scatter(room, field.count * log_uniform(2, 50)), field.radius * uniform(0.025, 0.07))
     if chance(0.35):
         speckles = np.maximum(0, noise(field.radius * uniform(0.09, 0.18)) - uniform(0.3, 0.9))
         spots = speckles * room
@@ -58,20 +61,24 @@ def cytosol(field: Field) -> Image:
 
 
 def whole_cell(field: Field) -> Image:
+    image = _filled(field)
+    return image + uniform(0.3, 1) * (plasma_membrane if chance(0.6) else actin)(field) if chance(0.2) else image
+
+
+def _filled(field: Field) -> Image:
     image = field.cytoplasm(log_uniform(1, 8), uniform(0.85, 1.5)) * _soft_edge(field)
     image *= mottle(uniform(1, 4), uniform(0.02, 0.15)) * (1 - uniform(0, 0.4) * field.nucleoli)
-    image *= _vacuoles(field)
-    return image + uniform(0.3, 1) * (plasma_membrane if chance(0.5) else vesicles)(field) if chance(0.2) else image
+    return image * _vacuoles(field)
 
 
 def vesicles(field: Field) -> Image:
     density = field.cytoplasm(log_uniform(0.4, 4), 0.02) * _one_side(field, uniform(0, 1.5))
-    points = scatter(density, field.count * log_uniform(8, 130) * min(1, field.radius / 14))
-    size = field.radius * log_uniform(0.02, 0.075)
+    points = scatter(density, field.count * log_uniform(4, 130) * min(1, field.radius / 14))
+    size = field.radius * log_uniform(0.02, 0.1)
     spots = dots(points, size, uniform(0.3, 0.7))
     if size > 1.2 and chance(0.3):
         spots = spots * np.exp(-1.5 * spots) * 4
-    return spots + log_uniform(0.01, 0.3) * cytosol(field)
+    return spots + log_uniform(0.01, 0.35) * (cytosol if chance(0.7) else _filled)(field)
 
 
 def mitochondria(field: Field) -> Image:
@@ -103,7 +110,17 @@ def golgi(field: Field) -> Image:
     return ribbon * mottle(2.5, 0.3) + uniform(0, 0.7) * blur(ribbon, field.radius / 6) + haze
 
 
+def _spindles(field: Field) -> Image:
+    axes = np.repeat(uniform(0, np.pi, len(field.centres)), 50) + np.pi * rng.integers(2, size=50 * len(field.centres))
+    poles = np.repeat(field.centres, 50, axis=0) - field.radius * np.column_stack([np.cos(axes), np.sin(axes)])
+    angles = axes + rng.normal(0, uniform(0.3, 1.2), len(axes))
+    fibres = strands(poles, angles, 1.3 * field.radius, 0.06, field.radius / 25)
+    return fibres * field.cells + uniform(0.1, 0.4) * field.cells * mottle(2, 0.2)
+
+
 def microtubules(field: Field) -> Image:
+    if field.dividing:
+        return _spindles(field)
     starts = scatter(
         field.cytoplasm(uniform(0.4, 1.5), 0.1),
         field.count * uniform(*(35, 110) if field.packed else (90, 300)) * min(1, field.radius / 14),

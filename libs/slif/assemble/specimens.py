@@ -7,7 +7,8 @@ from slif.records.captions import Entity
 
 # Only words for the specimen: a word for a place in the cell must never sway the pattern.
 NO_CELLS = re.compile(
-    r"\b(?:kymogra\w+|single[- ]molecule|in vitro|reconstitut\w+|purified|droplets?|beads?|liposomes?|GUVs?|flow ?cells?"
+    r"\b(?:kymogra\w+|single[- ]molecule|in vitro|reconstitut\w+|purified|(?<!lipid )droplets?|beads?"
+    r"|liposomes?|GUVs?|flow ?cells?"
     r"|(?:cryo|cross-|tissue |brain |paraffin |frozen |coronal |sagittal |transverse )sections?|whole[- ]mounts?"
     r"|tissues?|immunohisto\w+|slices?|biops\w+|xenografts?|embryos?|larva[el]?|seedlings?|zebrafish|mice|rats?|worms?"
     r"|organoids?|spheroids?|biofilms?|colon(?:y|ies)|scaffolds?|hydrogels?|metaphase (?:spreads?|chromosomes)"

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.analyser import Artefacts
-from slif.fluorescence.bars import find_bars
 from slif.fluorescence.classes import CLASSES, unresolved_odds, verdict
 from slif.fluorescence.colours import is_empty
-from slif.fluorescence.head import ARTEFACT, Head
+from slif.fluorescence.layer import PATTERN_LAYER
 from slif.fluorescence.lettering import coloured_spans
 from slif.fluorescence.merges import colocalisations
 from slif.fluorescence.network import Network
@@ -23,7 +22,7 @@ from slif.records.fluorescence import Channel, ColouredText, LocationRequest, Lo
 VERSION = "2"
 PANEL_WEIGHT = 0.7
 """How much of the choice between cells and tissue is made by a panel's tiles together."""
-BLUE_NUCLEUS_ODDS = 1.5
+BLUE_NUCLEUS_ODDS = 2.0
 """By convention blue is the colour of nuclei."""
 
 
@@ -41,8 +40,7 @@ class LocationAnalyser:
 
     @property
     def version(self) -> str:
-        refitted = self._artefacts.active(ARTEFACT)
-        return f"{VERSION}+{refitted.version}" if refitted else VERSION
+        return f"{VERSION}+{PATTERN_LAYER.version(self._artefacts)}"
 
     def __call__(self, request: LocationRequest) -> LocationResult:
         image = request.image.pixels
@@ -56,7 +54,7 @@ class LocationAnalyser:
         found = [
             TileLocation(
                 channels=[_channel(colour, read.get(colour), doubt) for colour in tile.planes],
-                bars=find_bars(image, tile.asked.box, tile.clean.insets),
+                bars=tile.clean.bars,
                 colocalisations=list(colocalisations({colour: tile.planes[colour] for colour in read})),
                 singles=tile.singles,
             )
@@ -68,14 +66,9 @@ class LocationAnalyser:
     def _network(self) -> Network:
         return Network()
 
-    @cached_property
-    def _shipped_head(self) -> Head:
-        return Head.shipped()
-
     def _read(self, tiles: list[SeparatedTile]) -> list[_Readings]:
         """A channel that is also shown alone is read there, once, beside the nuclei of its merge."""
-        refitted = self._artefacts.active(ARTEFACT)
-        head = Head.from_bytes(refitted.data) if refitted else self._shipped_head
+        head = PATTERN_LAYER.current(self._artefacts)
         merge_of = {single.tile: (tile, single.colour) for tile in tiles for single in tile.singles}
         readings: list[_Readings] = [{} for _ in tiles]
         for number, tile in enumerate(tiles):

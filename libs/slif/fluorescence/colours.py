@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.decoding import Pixels
-from slif.fluorescence.masking import Plane, background, brightest, darkest, quantile
+from slif.fluorescence.planes import Plane, background, brightest, darkest, quantile
 from slif.records.captions import Colour
 
 WEIGHTS = Path(__file__).with_name("palettes.npz")
@@ -87,12 +87,15 @@ def _only_plane(pixels: Pixels, colour: Colour) -> Plane:
     if colour != "grey":
         if quantile(white, 0.7) > max(30, quantile(own - white, 0.9)):
             return np.asarray(own - white)
-        foreign |= (white > 1.5 * MARK_LEVEL) & (own - white < MARK_LEVEL / 2)
+        foreign |= (
+            (white > 1.5 * MARK_LEVEL) & (own - white < MARK_LEVEL / 2) & (cv2.blur(own - white, (7, 7)) < MARK_LEVEL)
+        )
     # JPEG keeps the detail in the luma, which the brightest plane alone would lose to clipping.
     plane = cv2.addWeighted(own, 0.6, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), 0.4, 0)
-    if 0 < foreign.mean() < 0.15:
-        marks = cv2.dilate(foreign.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        plane[marks] = cv2.morphologyEx(plane, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))[marks]
+    if 0 < foreign.mean() < 0.2:
+        marks = cv2.dilate(foreign.view(np.uint8), np.ones((5, 5), np.uint8))
+        around = cv2.blur(plane * (1 - marks), (13, 13)) / np.maximum(0.1, cv2.blur(1.0 - marks, (13, 13)))
+        plane = np.where(marks, np.minimum(plane, around), plane).astype(np.uint8)
     return np.asarray(plane)
 
 

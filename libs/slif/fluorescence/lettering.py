@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from slif.decoding import Pixels
-from slif.fluorescence.masking import brightest, darkest
+from slif.fluorescence.planes import brightest, darkest
 from slif.records.base import Span
 from slif.records.captions import Colour
 from slif.records.ocr import Text

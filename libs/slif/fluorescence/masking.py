@@ -5,70 +5,45 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from slif.decoding import Pixels
+from slif.fluorescence.bars import find_bars
+from slif.fluorescence.planes import Plane, background, brightest, darkest, quantile, resized
 from slif.records.base import Box
 
 WORKING_SIDE = 256
 FRAME_SHARE = 0.07
 INSET_SHARES = (0.17, 0.62)
 WHITE = 190
-Plane = NDArray[np.uint8]
 
 
 @dataclass
 class CleanTile:
-    box: Box
-    """The tile without its frame."""
     pixels: Pixels
     """Light on dark, about `WORKING_SIDE` pixels a side at most, with what was drawn painted out."""
-    insets: list[Box]
+    bars: list[Box]
+    """What looks like a scale bar, outside the insets, the likeliest first."""
 
 
 def clean(image: Pixels, box: Box, texts: Sequence[Box] = ()) -> CleanTile:
     """`box` must overlap the image; it and `texts` are in the image's pixels."""
+    bars = find_bars(image, box)
     box = _without_frame(image, box.intersection(Box(0, 0, image.shape[1], image.shape[0])))
     zoom = min(1.0, WORKING_SIDE / box.area**0.5)
-    pixels = resized(image[box.slices], zoom)
-    if _is_inverted(pixels):
-        pixels = (darkest(255 - pixels)[..., None] + (pixels - darkest(pixels)[..., None])).astype(np.uint8)
+    pixels = _light_on_dark(resized(image[box.slices], zoom))
+
+    def within(other: Box) -> Box:
+        return Box(*(round((edge - origin) * zoom) for edge, origin in zip(other, box[:2] * 2, strict=True)))
+
     insets = _corner_insets(darkest(pixels))
-    for text in texts:
-        if text.intersection(box).area and text.area < box.area / 2:
-            _erase_strokes(pixels, _moved(text, -box.x0, -box.y0, zoom).grown(2))
+    bars = [bar for bar in bars if not any(within(bar).grown(1).share_inside(inset) > 0.5 for inset in insets)]
+    for drawn in (*texts, *(bar.grown(max(2, min(bar.width, bar.height))) for bar in bars[:1])):
+        if drawn.intersection(box).area and drawn.area < box.area / 2:
+            _erase_strokes(pixels, within(drawn).grown(2))
     _erase_marks(pixels)
     for inset in insets:
         pixels[inset.grown(2).slices] = background(pixels)
-    return CleanTile(box, pixels, [_moved(_moved(inset, 0, 0, 1 / zoom), box.x0, box.y0, 1) for inset in insets])
-
-
-def resized(pixels: Plane, zoom: float) -> Plane:
-    """Always a copy."""
-    size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
-    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 0.7 else cv2.INTER_LINEAR))
-
-
-def darkest(pixels: Pixels) -> Plane:
-    """The white component."""
-    return np.asarray(np.minimum.reduce(cv2.split(pixels)))
-
-
-def brightest(pixels: Pixels) -> Plane:
-    return np.asarray(np.maximum.reduce(cv2.split(pixels)))
-
-
-def quantile(plane: Plane, share: float) -> int:
-    counts = cv2.calcHist([plane], [0], None, [256], [0, 256]).cumsum()
-    return int(np.searchsorted(counts, share * counts[-1]))
-
-
-def background(pixels: Pixels) -> Plane:
-    return np.array([quantile(plane, 0.1) for plane in cv2.split(pixels)], np.uint8)
-
-
-def _moved(box: Box, right: int, down: int, zoom: float) -> Box:
-    return Box(*(round((edge + shift) * zoom) for edge, shift in zip(box, (right, down) * 2, strict=True)))
+    return CleanTile(pixels, bars)
 
 
 def _without_frame(image: Pixels, box: Box) -> Box:
@@ -89,9 +64,12 @@ def _frame_depth(rows: Pixels) -> int:
     return int(drawn[-1]) + 2 if drawn.size else 1
 
 
-def _is_inverted(pixels: Pixels) -> bool:
+def _light_on_dark(pixels: Pixels) -> Pixels:
+    """Turns a tile that is printed on white around, keeping its hues."""
     white = darkest(pixels)
-    return quantile(white, 0.5) > 170 and quantile(white, 0.85) > 215
+    if quantile(white, 0.5) > 170 and quantile(white, 0.85) > 215:
+        return np.asarray(pixels - white[..., None] + (255 - brightest(pixels))[..., None])
+    return pixels
 
 
 def _corner_insets(white: Plane) -> list[Box]:
@@ -123,6 +101,8 @@ def _ridges(white: Plane, across: tuple[int, int]) -> Plane:
 def _erase_strokes(pixels: Pixels, text: Box) -> None:
     """An opening wider than the strokes removes the letters and keeps the cells behind them."""
     if (patch := pixels[text.slices]).size:
+        if np.median(darkest(patch)) > WHITE:
+            pixels[text.grown(min(text.width, text.height) // 3).slices] = background(pixels)
         side = max(5, min(text.width, text.height) // 2) | 1
         patch[:] = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
 
@@ -141,5 +121,5 @@ def _erase_marks(pixels: Pixels) -> None:
         shape = (white[window] > WHITE).view(np.uint8)
         near, far = (cv2.dilate(shape, np.ones((side, side), np.uint8)) for side in (3, 5))
         inside, around = cv2.mean(white[window], shape)[0], cv2.mean(white[window], far - near)[0]
-        if inside > 225 and around < 0.3 * inside:
+        if inside > 212 and around < 0.3 * inside:
             pixels[window][far > 0] = cv2.mean(pixels[window], 1 - far)[:3]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from slif.decoding import Pixels
 from slif.fluorescence.colours import RGB
-from slif.fluorescence.masking import Plane, brightest
+from slif.fluorescence.planes import Plane, brightest
 from slif.records.base import Box
 from slif.records.captions import Colour
 from slif.records.fluorescence import Colocalisation, SingleChannel

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.fluorescence.masking import Plane, quantile
+from slif.fluorescence.planes import Plane, quantile
 from slif.inference import Model
 
 MODEL = Path(__file__).with_name("patterns.onnx")

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from slif.fluorescence import merges
 from slif.fluorescence.colours import Palette, choose_palette, histogram, is_empty, palette_scores, unmix
-from slif.fluorescence.masking import CleanTile, Plane, brightest, clean
+from slif.fluorescence.masking import CleanTile, clean
+from slif.fluorescence.planes import Plane, brightest
 from slif.records.captions import Colour
 from slif.records.fluorescence import ColouredText, LocationRequest, SingleChannel, TileToLocate
 
