@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -20,6 +21,8 @@ from slif_services.gateway.rest import analysis, probes, problems, records, sear
 from slif_services.gateway.settings import GatewaySettings
 from slif_services.gateway.soap import routes as soap
 from slif_services.gateway.soap.envelope import fault_response
+from slif_services.gateway.web import routes as web
+from slif_services.gateway.web.rendering import compile_templates, error_page
 
 REST = (search, records, analysis, submissions, probes)
 DESCRIPTION = "Search the figures of biomedical papers panel by panel. The SOAP service is described at `/soap?wsdl`."
@@ -44,6 +47,9 @@ def create_app(backend: Backend, settings: GatewaySettings | None = None) -> Fas
     for module in REST:
         app.include_router(module.router, responses=problems.DOCUMENTED)
     app.include_router(soap.router)
+    app.include_router(web.router)
+    app.mount("/static", StaticFiles(packages=[("slif_services.gateway.web", "static")]))
+    compile_templates()
     for kind in (SlifError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(Gate, access=gateway.access, max_body=settings.max_upload_mb * MB, refuse=refuse)
@@ -56,6 +62,9 @@ def refuse(request: Request, error: Exception) -> Response:
     refusal = refusal_for(error)
     if refusal.status_code >= 500:
         log.error("%s", error, exc_info=None if isinstance(error, SlifError) else error)
-    if request.scope["path"].rstrip("/") == "/soap":
+    path, position = request.scope["path"], error.position if isinstance(error, QueryError) else None
+    if path.rstrip("/") == "/soap":
         return fault_response(refusal)
-    return problems.problem_response(refusal, error.position if isinstance(error, QueryError) else None)
+    if "text/html" in request.headers.get("accept", "") and not path.startswith("/v1/"):
+        return error_page(request, refusal, position)
+    return problems.problem_response(refusal, position)
