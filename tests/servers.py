@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -18,6 +18,7 @@ import pytest
 TOOLS = Path(__file__).parents[1] / ".tools" / "bin"
 # PostgreSQL refuses to run as root.
 POSTGRES_USER = "nobody" if os.geteuid() == 0 else None
+_ports = iter(secrets.SystemRandom().sample(range(20_000, 32_000), 2000))
 
 
 def tool(name):
@@ -27,8 +28,10 @@ def tool(name):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the range from which outgoing connections take theirs, so it is still free when a server restarts."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as listener:
+            return listener.getsockname()[1]
 
 
 def wait_until(condition, what, seconds=120):
