@@ -1,0 +1,1 @@
+"""What the public papers, taken together, say about where each protein is."""
