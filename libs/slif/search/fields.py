@@ -75,6 +75,13 @@ def range_of(text: str) -> Range | None:
     return None
 
 
+RESOLUTION_BANDS = {"0..0.1": 0.1, "0.1..0.3": 0.3, "0.3..1": 1, "1..10": 10, ">10": math.inf}
+
+
+def resolution_band(microns_per_pixel: float) -> str:
+    return next(band for band, end in RESOLUTION_BANDS.items() if microns_per_pixel <= end)
+
+
 def choice_of(text: str) -> str:
     """How "Light microscopy" is written among a field's `values`."""
     return re.sub(r"[\s-]+", "_", text.strip().lower())

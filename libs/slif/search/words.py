@@ -115,11 +115,6 @@ def words_of(text: str) -> list[Word]:
     return list(map(_word, written_words(text)))
 
 
-def name_key(name: str) -> str:
-    """The same for "α-Tubulin", "alpha tubulin" and "a-tubulin"."""
-    return "".join(word.plain for word in words_of(name)).translate(_AS_LATIN)
-
-
 def indexed_forms(texts: Iterable[str]) -> list[str]:
     """Runs of terms between spaces: each text by its parts and by its whole words, then all other joins."""
     forms = []

@@ -1,0 +1,180 @@
+"""The query API on a store's own index."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from tantivy import Query
+
+from slif.errors import InputError, LimitError
+from slif.records.access import Caller
+from slif.records.search import (
+    MAX_LIMIT,
+    Condition,
+    CountRequest,
+    CountResult,
+    SearchRequest,
+    SearchResult,
+    SimilarRequest,
+    SuggestRequest,
+    SuggestResult,
+)
+from slif.records.topics import TopicsRequest, TopicsResult
+from slif.search import browsing, facets, paging, similarity
+from slif.search.compiler import Compiler
+from slif.search.hits import hit_of
+from slif.search.index import Index, Progress
+from slif.search.language import And, Term, all_of, conditions_of, parse
+from slif.search.schema import FACETS, every, key_of
+from slif.search.suggestions import suggestions_for
+from slif.search.view import Kind, View
+from slif.store.store import Store
+
+FOLLOW_SECONDS = 0.5
+MAX_SUGGESTIONS = 50
+MAX_CONDITIONS_TRIED = 20
+
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    """Every query first applies the change log, so it sees all that was stored before it began."""
+
+    def __init__(self, store: Store, progress: Progress | None = None) -> None:
+        self._index = Index(store, progress)
+
+    def catch_up(self, *, rebuild: bool = False) -> None:
+        self._index.catch_up(rebuild=rebuild)
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Catches up in the background, so that queries seldom have to."""
+        stopped = threading.Event()
+
+        def follow() -> None:
+            pause = 0.0
+            while not stopped.wait(pause):
+                try:
+                    self.catch_up()
+                    pause = FOLLOW_SECONDS
+                except Exception as error:
+                    log.warning("the search index could not follow the database: %s", error)
+                    pause = 10 * FOLLOW_SECONDS
+
+        thread = threading.Thread(target=follow, name="index", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            thread.join(10 * FOLLOW_SECONDS)
+
+    def search(self, request: SearchRequest) -> SearchResult:
+        _check_limit(request.limit, MAX_LIMIT)
+        text = all_of([request.within, request.q]) if request.within else request.q
+        root = And(parse(request.within).parts + parse(request.q).parts)
+        question = key_of(text, request.group, request.sort) % 2**32
+        after = paging.Cursor.read(request.cursor, question)
+        view, kind = self._view(request.caller), _kind_of(request)
+        compiler = Compiler(view, kind)
+        query = paging.without_copies(view, compiler.query(root))
+        page = paging.page_of(view, query, request.group, request.sort, after, request.limit)
+        result = _result(view, compiler, root, query, request, page, question)
+        result.conditions = conditions_of(text)
+        for item in result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ():
+            item.total_without = _total_without(view, item, request)
+        return result
+
+    def similar(self, request: SimilarRequest) -> SearchResult:
+        _check_limit(request.limit, MAX_LIMIT)
+        if request.group == "tables":
+            raise InputError("only panels, figures and papers can be similar")
+        root = parse(request.q)
+        question = key_of(request.q, request.group, request.like, request.unlike, request.by) % 2**32
+        after = paging.Cursor.read(request.cursor, question)
+        view = self._view(request.caller)
+        compiler = Compiler(view, "panel")
+        matches, query = similarity.neighbours(view, compiler.query(root), request)
+        page = paging.Page([match for match in matches if not after or after.precedes(match)][: request.limit + 1], 0)
+        result = _result(view, compiler, root, query, request, page, question)
+        result.conditions = conditions_of(request.q)
+        return result
+
+    def suggest(self, request: SuggestRequest) -> SuggestResult:
+        _check_limit(request.limit, MAX_SUGGESTIONS)
+        return SuggestResult(suggestions=suggestions_for(self._view(request.caller), request.q, request.limit))
+
+    def topics(self, request: TopicsRequest) -> TopicsResult:
+        _check_limit(request.limit, MAX_LIMIT)
+        _check_limit(request.panels, browsing.MAX_PANELS, "panels")
+        return browsing.topics_for(self._view(request.caller), request)
+
+    def count(self, request: CountRequest) -> CountResult:
+        _check_limit(request.limit, MAX_LIMIT)
+        if request.field not in FACETS:
+            raise InputError(f"there is no facet {request.field}. The facets are {', '.join(FACETS)}")
+        view, name, root = self._view(request.caller), request.field, parse(request.q)
+        compiler = Compiler(view, "panel")
+        query = paging.without_copies(view, compiler.query(root))
+        values = []
+        for value in facets.value_counts(view, query, {name: max(request.limit, facets.ALL_VALUES)})[name]:
+            narrowed = every(query, compiler.added(root, Term(name, value)))
+            if papers := paging.total_of(view, narrowed, "papers", view.count(narrowed))[0]:
+                values.append(facets.facet_value(view, name, value, papers))
+        return CountResult(values=facets.in_order(name, values)[: request.limit])
+
+    def _view(self, caller: Caller) -> View:
+        snapshot, hidden_papers = self._index.current()
+        return View(snapshot, self._index.names, caller, hidden_papers)
+
+
+def _check_limit(limit: int, most: int, name: str = "limit") -> None:
+    if not 0 <= limit <= most:
+        raise (LimitError if limit > 0 else InputError)(f"{name} must be from 0 to {most}")
+
+
+def _kind_of(request: SearchRequest) -> Kind:
+    return "table" if request.group == "tables" else "panel"
+
+
+def _total_without(view: View, item: Condition, request: SearchRequest) -> int:
+    query = paging.without_copies(view, Compiler(view, _kind_of(request)).query(parse(item.without)))
+    return paging.total_of(view, query, request.group, view.count(query))[0]
+
+
+def _result(
+    view: View,
+    compiler: Compiler,
+    root: And,
+    query: Query,
+    request: SearchRequest | SimilarRequest,
+    page: paging.Page,
+    question: int,
+) -> SearchResult:
+    matches, shown = view.count(query), page.matches[: request.limit]
+    result = SearchResult()
+    result.total, result.total_estimated = paging.total_of(view, query, request.group, matches)
+    result.hits = [
+        # A sort's key is no score.
+        hit_of(
+            view, match.address, match.value if isinstance(match.value, float) else 0, request.group, compiler.wanted
+        )
+        for match in shown
+    ]
+    if request.facets and matches:
+        sample = facets.sample_of(view, query, matches)
+        result.facets, result.facets_estimated = facets.facets_of(view, compiler, root, sample), sample.scale != 1
+    if shown and len(page.matches) > len(shown):
+        result.cursor = paging.Cursor(question, shown[-1].value, shown[-1].key, page.depth).text()
+        result.next = _next_url(request, result.cursor)
+    return result
+
+
+def _next_url(request: SearchRequest | SimilarRequest, cursor: str) -> str | None:
+    """An uploaded example fits in no URL."""
+    if isinstance(request, SimilarRequest) and request.example:
+        return None
+    parameters = request.model_dump(exclude={"caller"}, exclude_defaults=True) | {"cursor": cursor}
+    return f"/v1/{'search' if isinstance(request, SearchRequest) else 'similar'}?{urlencode(parameters, doseq=True)}"

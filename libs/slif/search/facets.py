@@ -1,0 +1,87 @@
+"""Counts the values of fields among a query's results."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tantivy import Query
+
+from slif.lexicon.names import normalise
+from slif.records.search import Facet, FacetValue
+from slif.search.compiler import Compiler, meets
+from slif.search.fields import RESOLUTION_BANDS
+from slif.search.language import And, Term, condition
+from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
+from slif.search.titles import topic_title
+from slif.search.view import View
+
+MAX_COUNTED = 10_000
+VALUES_A_FACET = 8
+ALL_VALUES = 200
+SHORT_FACETS = ("type", "location", "resolution", "x", "y", "tag")
+# A name also finds its family's members and its synonyms, and an axis's content finds titles with that word.
+BROADER_FACETS = ("protein", "cell", "x", "y")
+
+
+class Sample(NamedTuple):
+    query: Query
+    scale: float
+    """How many results each match of `query` stands for."""
+
+
+def sample_of(view: View, query: Query, matches: int) -> Sample:
+    if matches <= MAX_COUNTED:
+        return Sample(query, 1)
+    level = min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))
+    part = every(fact("sample", level), query)
+    return Sample(part, matches / max(1, view.count(part)))
+
+
+def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:
+    """A value's count is the total that adding its condition gives."""
+    sizes = {name: ALL_VALUES if name in SHORT_FACETS else VALUES_A_FACET for name in FACETS}
+    facets = []
+    for name, counts in value_counts(view, sample.query, sizes).items():
+        if name in BROADER_FACETS or meets(name, root):
+            counts = {
+                value: view.count(every(sample.query, compiler.added(root, Term(name, value)))) for value in counts
+            }
+        values = [
+            facet_value(view, name, value, round(count * sample.scale)) for value, count in counts.items() if count
+        ]
+        if values:
+            facets.append(Facet(field=name, values=in_order(name, values)))
+    return facets
+
+
+def value_counts(view: View, query: Query, sizes: dict[str, int]) -> dict[str, dict[str, int]]:
+    """The commonest values of each facet. Spellings that a query does not tell apart are one value."""
+    request = {name: {"terms": {"field": f"facet_{name}", "size": size}} for name, size in sizes.items()}
+    found: Any = view.searcher.aggregate(query, request)
+    counts: dict[str, dict[str, int]] = {name: {} for name in sizes}
+    for name, values in counts.items():
+        spellings: dict[str, str] = {}
+        for bucket in sorted(found[name]["buckets"], key=lambda bucket: (-bucket["doc_count"], bucket["key"])):
+            value = bucket["key"]
+            if name in ("protein", "cell", "journal", "license"):
+                value = spellings.setdefault(normalise(value), value)
+            values[value] = values.get(value, 0) + bucket["doc_count"]
+    return counts
+
+
+def facet_value(view: View, name: str, value: str, count: int) -> FacetValue:
+    if name == "topic":
+        label = topic_title(view.snapshot, value)
+    elif name == "resolution":
+        label = f"{value.replace('..', ' to ').replace('>', 'over ')} µm/px"
+    else:
+        label = value.replace("_", " ") if name in SHORT_FACETS else value
+    return FacetValue(value=value, label=label, count=count, condition=condition(name, value))
+
+
+def in_order(name: str, values: Iterable[FacetValue]) -> list[FacetValue]:
+    if name == "resolution":
+        return sorted(values, key=lambda item: RESOLUTION_BANDS[item.value])
+    if name == "year":
+        return sorted(values, key=lambda item: item.value, reverse=True)
+    return sorted(values, key=lambda item: (-item.count, item.value))

@@ -1,0 +1,125 @@
+"""Relevance feedback: finds the panels that are like some and unlike others."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tantivy import DocAddress, Query
+
+from slif.errors import InputError
+from slif.records.search import Likeness, SimilarRequest
+from slif.search.bags import unit
+from slif.search.marked import Profile, profiles_of
+from slif.search.paging import GROUP_FIELDS, Match, without_copies
+from slif.search.schema import among, either, every, term, worth
+from slif.search.vectors import cosines
+from slif.search.view import View
+from slif.topics.corpus import Floats
+
+
+class Weights(NamedTuple):
+    look: float
+    topics: float
+    words: float
+
+
+WEIGHTS: dict[Likeness, Weights] = {
+    "look": Weights(1, 0, 0),
+    "topics": Weights(0, 0.3, 0.7),
+    "both": Weights(0.35, 0.15, 0.5),
+}
+NEIGHBOURS = 200
+DISLIKE = 0.5
+"""How much the uninteresting examples count against the interesting ones, as in Rocchio's method."""
+MAX_LISTED = 20_000
+TELLING_WORDS = 24
+MAX_WORD_FREQUENCY = 10_000
+DEEPER = 4
+
+
+def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[list[Match], Query]:
+    """The results that hold the nearest panels, the nearest first, and a query that matches those panels."""
+    liked, disliked = profiles_of(view, request.like, request.example), profiles_of(view, request.unlike)
+    if not liked:
+        raise InputError("mark at least one panel or figure as interesting, or give an image")
+    key_field = GROUP_FIELDS[request.group]
+    marked = [address for profile in liked + disliked for address in profile.panels]
+    allowed = every(allowed, without=[among("row", _rows_of(view, marked, key_field))])
+    scores = _scores(view, allowed, liked, disliked, WEIGHTS[request.by])
+    nearest = every(view.visible("panel"), among("row", _nearest_rows(view, allowed, scores)))
+    nearest = without_copies(view, nearest)
+    addresses = view.first(nearest, NEIGHBOURS)
+    values = scores[view.values("row", addresses)].tolist()
+    best: dict[int, Match] = {}
+    for match in sorted(map(Match, values, view.values(key_field, addresses), addresses), key=lambda m: m.place):
+        best.setdefault(match.key, match)
+    return list(best.values()), nearest
+
+
+def _rows_of(view: View, marked: list[DocAddress], key_field: str) -> list[int]:
+    """The marked panels with their twins, and with the rest of their figure or paper when those are the results."""
+    return view.values("row", view.first(among(key_field, set(view.values(key_field, marked))), MAX_LISTED))
+
+
+def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Profile], weights: Weights) -> Floats:
+    snapshot = view.snapshot
+    scores = np.zeros(snapshot.mark.rows, np.float32)
+    for weight, rows, name in ((weights.look, snapshot.looks, "look"), (weights.topics, snapshot.topics, "topics")):
+        direction = np.mean([getattr(profile, name) for profile in liked], axis=0)
+        if weight and direction.any():
+            if disliked:
+                direction -= DISLIKE * np.mean([getattr(profile, name) for profile in disliked], axis=0)
+            scores += np.float32(weight) * cosines(rows, unit(direction))
+    if weights.words and (words := _telling_words(view, liked, disliked)):
+        hits = view.searcher.search(every(worth(0, allowed), either(words)), 2 * NEIGHBOURS, count=False).hits
+        rows_hit = view.values("row", [address for _, address in hits])
+        scores[rows_hit] += weights.words * np.sqrt([score for score, _ in hits])
+    return scores
+
+
+def _telling_words(view: View, liked: list[Profile], disliked: list[Profile]) -> list[Query]:
+    """The examples' rarest words, with weights that add up to 1. Topics alone are too broad to tell much."""
+    counts: Counter[str] = Counter()
+    for profile in liked:
+        counts.update({word: 1 + math.log(count) for word, count in profile.words.items()})
+    for word in {word for profile in disliked for word in profile.words}:
+        del counts[word]
+    searcher, fields = view.searcher, ("own", "shared", "text")
+    own_panels = sum(len(profile.panels) for profile in liked)
+    merits = {}
+    for word, count in counts.items():
+        frequency = max(searcher.doc_freq(name, word) for name in fields)
+        if (own_panels > 0) < frequency <= MAX_WORD_FREQUENCY:
+            merits[word] = count * math.log((1 + searcher.num_docs) / frequency) ** 2
+    best = sorted(merits, key=lambda word: (-merits[word], word))[:TELLING_WORDS]
+    whole = sum(merits[word] for word in best)
+    return [worth(merits[word] / whole, either(term(name, word) for name in fields)) for word in best]
+
+
+def _nearest_rows(view: View, allowed: Query, scores: Floats) -> list[int]:
+    """A narrow filter lists its rows. A broad one is checked on the nearest rows, further out each time."""
+    matches = view.count(allowed)
+    if matches <= MAX_LISTED:
+        rows = np.array(view.values("row", view.first(allowed, matches)), np.int64)
+    else:
+        depth = int(1.5 * NEIGHBOURS * len(scores) / matches)
+        while True:
+            near = _highest(scores, depth)
+            rows = np.array(
+                view.values("row", view.first(every(among("row", near.tolist()), allowed), depth)), np.int64
+            )
+            if len(rows) >= NEIGHBOURS or len(near) < depth:
+                break
+            if depth > MAX_LISTED:
+                rows = np.array(view.values("row", view.first(allowed, matches)), np.int64)
+                break
+            depth *= DEEPER
+    return rows[_highest(scores[rows], NEIGHBOURS)].tolist()  # type: ignore[no-any-return]
+
+
+def _highest(scores: Floats, count: int) -> NDArray[np.intp]:
+    """The places of the highest positive scores."""
+    places = np.argpartition(scores, -count)[-count:] if count < len(scores) else np.arange(len(scores))
+    return places[scores[places] > 0]
