@@ -76,6 +76,7 @@ def _join_wrapped(grid: list[list[str]]) -> list[list[str]]:
 def _continues(above: list[str], cells: list[str]) -> bool:
     """Whether a line only carries on some cells of the row above."""
     filled = [(upper, cell) for upper, cell in zip(above, cells, strict=True) if cell]
-    if len(filled) >= sum(map(bool, above)) or not all(upper for upper, _ in filled):
+    bracketed = len(filled) > 2 and all(cell[0] == "(" for _, cell in filled[1:])
+    if (len(filled) >= sum(map(bool, above)) and not bracketed) or not all(upper for upper, _ in filled):
         return False
     return all(cell[0].islower() or cell[0] == "(" or upper[-1] in ",;-/" for upper, cell in filled)

@@ -17,6 +17,7 @@ __all__ = ["Source", "discover"]
 FIGURE_LIST_SUFFIXES = frozenset({".jsonl", ".ndjson"})
 ID_LIST_SUFFIXES = frozenset({".txt", ".csv", ".tsv", ".ids"})
 READ_IN_FOLDERS = IMAGE_SUFFIXES | files.PACKAGE_SUFFIXES | FIGURE_LIST_SUFFIXES | {".pdf"}
+ID_LIST_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:PM|#|\d{5})", re.IGNORECASE)
 LINK = re.compile(r"""href\s*=\s*["']([^"'<>]{1,500})""")
 
 
@@ -31,8 +32,8 @@ def discover(inputs: Iterable[str], caption: str | None = None) -> Iterator[Sour
             yield entry
         elif suffix(entry) in FIGURE_LIST_SUFFIXES:
             yield from listed_figures(entry)
-        elif suffix(entry) in ID_LIST_SUFFIXES:
-            if _place(entry[: -len(suffix(entry))]) not in images:
+        elif _is_text(entry):
+            if _place(Path(entry).with_suffix("")) not in images:  # Or else it is a caption.
                 yield from listed_ids(entry)
         elif suffix(entry) not in IMAGE_SUFFIXES or _place(entry) not in claimed:
             yield LocalFile(entry, caption)
@@ -65,6 +66,16 @@ def _is_input(name: str) -> bool:
     if is_clutter(name) or (suffix(name) == ".gz" and not name.lower().endswith(".tar.gz")):
         return False
     return suffix(name) in READ_IN_FOLDERS or is_article_xml(name)
+
+
+def _is_text(path: str) -> bool:
+    if suffix(path):
+        return suffix(path) in ID_LIST_SUFFIXES
+    try:
+        with Path(path).open("rb") as file:
+            return bool(ID_LIST_START.match(file.read(20)))
+    except OSError:
+        return False
 
 
 def _place(path: str | Path) -> tuple[str, str]:

@@ -63,6 +63,8 @@ def read_file(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
         return Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from error
+    except ValueError as error:
+        raise InputError(f"cannot be read: {error}") from error
 
 
 def as_text(data: bytes) -> str:

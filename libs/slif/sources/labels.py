@@ -26,6 +26,10 @@ def label_key(label: str | None) -> str:
     return key.replace(" figure supplement ", " supplement ").replace(" ", "-")
 
 
+def is_supplement(label: str | None) -> bool:
+    return label_key(label).startswith(("figure-s-", "table-s-"))
+
+
 def tidy_label(label: str, kind: str) -> str | None:
     """Without closing punctuation; a bare number gets its `kind` in front."""
     label = label.strip(" .:|")

@@ -1,17 +1,20 @@
 """Files that list inputs: `.jsonl` lists of figures, and lists of PMCIDs."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from slif.errors import InputError
 from slif.sources.files import as_text, read_file
-from slif.sources.limits import MAX_LIST_LINE_BYTES, check_bytes
+from slif.sources.limits import MAX_ID_LIST_BYTES, MAX_LIST_LINE_BYTES, check_bytes
 from slif.sources.source import ListedFigure, PmcArticle, Source, Unusable
 
-PMCID = re.compile(r"(?:PMCID: ?|https?://[\w./-]+/)?PMC ?(\d{1,10}(?:\.\d{1,3})?)/?", re.IGNORECASE)
+PMCID_IN_TEXT = re.compile(r"\bPMC ?(\d{1,10}(?:\.\d{1,3})?)\b", re.IGNORECASE)
+PMCID = re.compile(rf"(?:PMCID: ?|https?://[\w./-]+/)?{PMCID_IN_TEXT.pattern}/?", re.IGNORECASE)
 PMID = re.compile(r"(?:PMID:? ?)?\d{1,9}", re.IGNORECASE)
 NOT_A_PMCID = "this looks like a PMID; give the PMCID, which starts with PMC and is shown on the paper's PubMed page"
 
@@ -29,8 +32,8 @@ def listed_figures(path: str) -> Iterator[Source]:
         with Path(path).open("rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_LIST_LINE_BYTES + 1), b""), 1):
                 check_bytes(len(line), MAX_LIST_LINE_BYTES, f"line {number}")
-                if text := as_text(line).strip():
-                    yield _listed_figure(path, number, text)
+                if line.removeprefix(BOM_UTF8).strip():
+                    yield _listed_figure(path, number, line)
     except (OSError, InputError) as error:
         yield Unusable(path, str(error))
 
@@ -45,24 +48,28 @@ def identified(text: str, name: str) -> Source | None:
 def listed_ids(path: str) -> list[Source]:
     """Ids stand one a line, or apart by commas; of a table, such as PubMed's export, each row's PMCID is taken."""
     try:
-        lines = as_text(read_file(path)).splitlines()
+        text = as_text(read_file(path, MAX_ID_LIST_BYTES))
     except InputError as error:
         return [Unusable(path, str(error))]
-    sources: list[Source] = []
-    for number, line in enumerate(lines, 1):
-        name, text = f"{path}:{number}", line.partition("#")[0].strip('", ;\t')
-        if ids := re.findall(r"\bPMC ?(\d{1,10}(?:\.\d{1,3})?)\b", line if text else "", re.IGNORECASE):
-            sources += [PmcArticle(f"PMC{id}") for id in ids]
-        elif text and (sources or re.search(r"\d{4}", text)):  # A heading comes first and holds no id.
-            sources.append(identified(text, name) or Unusable(name, f"no PMCID in {text[:40]!r}"))
-    if any(isinstance(source, PmcArticle) or PMID.fullmatch(line.strip()) for source in sources for line in lines[:2]):
-        return list(dict.fromkeys(sources))
-    return [Unusable(path, "it lists no PMCIDs; if it is a caption, give its image instead")]
+    lines = [(number, line.strip('", ;\t')) for number, line in enumerate(text.splitlines(), 1)]
+    lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
+    if not any(PMCID_IN_TEXT.search(line) or PMID.fullmatch(line) for _, line in lines):
+        return [Unusable(path, "it lists no PMCIDs; if it is a caption, give its image instead")]
+    headings = takewhile(lambda row: not (PMCID_IN_TEXT.search(row[1]) or re.search(r"\d{5}", row[1])), lines)
+    rows = lines[len(list(headings)) :]
+    return list(dict.fromkeys(source for number, line in rows for source in _ids_in(line, f"{path}:{number}")))
 
 
-def _listed_figure(path: str, number: int, line: str) -> Source:
+def _ids_in(line: str, name: str) -> list[Source]:
+    articles: list[Source] = [PmcArticle(f"PMC{digits}") for digits in PMCID_IN_TEXT.findall(line)]
+    return articles or [identified(line, name) or Unusable(name, f"no PMCID in {line[:40]!r}")]
+
+
+def _listed_figure(path: str, number: int, line: bytes) -> Source:
     try:
-        entry = Entry.model_validate_json(line)
+        entry = Entry.model_validate_json(as_text(line))
+    except InputError as error:
+        return Unusable(f"{path}:{number}", str(error))
     except ValidationError as error:
         first = error.errors()[0]
         return Unusable(f"{path}:{number}", " ".join([*(f'"{key}":' for key in first["loc"]), first["msg"]]))

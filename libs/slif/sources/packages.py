@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import IO
 
 from slif.errors import InputError
@@ -13,23 +14,27 @@ from slif.sources.limits import MAX_CAPTION_BYTES, MAX_XML_BYTES
 from slif.sources.loose import caption_from, read_image
 
 Members = dict[str, Member]
-Reader = Callable[[str, Members, str], list[Document]]
 
 
 def read_package(file: IO[bytes], source: str) -> list[Document]:
-    """Its JATS articles; failing those its PDFs; failing those its images."""
+    """PDFs and images in or below an article's folder are its figures and supplements; the others are papers."""
+    documents: list[Document] = []
+    problems: list[str] = []
+    homes: set[PurePosixPath] = set()
     with open_archive(file) as members:
-        readers: list[tuple[Reader, list[str]]] = [
-            (_read_article, [name for name in members if is_article_xml(name)]),
-            (_read_pdf, [name for name in members if suffix(name) == ".pdf"]),
-            (_read_image, [name for name in members if suffix(name) in IMAGE_SUFFIXES]),
-        ]
-        problems: list[str] = []
-        for reader, names in readers:
-            if documents := _read_all(reader, names, members, source, problems):
-                documents[0].warnings += problems
-                return documents
-    raise InputError("; ".join(problems[:3]) or "the package holds no JATS article, PDF or image")
+        for name in sorted(members, key=lambda name: (not is_article_xml(name), suffix(name) != ".pdf", name)):
+            if not is_article_xml(name) and homes.intersection(PurePosixPath(name).parents):
+                continue
+            try:
+                documents += _read_member(name, members, source)
+            except InputError as error:
+                problems.append(f"{name}: {error}")
+            else:
+                homes |= {PurePosixPath(name).parent} if is_article_xml(name) else set()
+    if not documents:
+        raise InputError("; ".join(problems[:3]) or "the package holds no JATS article, PDF or image")
+    documents[0].warnings += problems
+    return documents
 
 
 def with_pdf_if_needed(article: Document, fetch_pdf: Callable[[], bytes]) -> list[Document]:
@@ -46,14 +51,12 @@ def with_pdf_if_needed(article: Document, fetch_pdf: Callable[[], bytes]) -> lis
     return [article, printed.model_copy(update={"reference": article.reference, "version": article.version})]
 
 
-def _read_all(reader: Reader, names: list[str], members: Members, source: str, problems: list[str]) -> list[Document]:
-    documents = []
-    for name in sorted(names):
-        try:
-            documents += reader(name, members, source)
-        except InputError as error:
-            problems.append(f"{name}: {error}")
-    return documents
+def _read_member(name: str, members: Members, source: str) -> list[Document]:
+    if is_article_xml(name):
+        return _read_article(name, members, source)
+    if suffix(name) == ".pdf":
+        return _read_pdf(name, members, source)
+    return _read_image(name, members, source) if suffix(name) in IMAGE_SUFFIXES else []
 
 
 def _read_article(name: str, members: Members, source: str) -> list[Document]:

@@ -7,7 +7,7 @@ from typing import Protocol
 from slif.errors import InputError
 from slif.records.sources import Document, SourceFigure
 from slif.sources.files import Folder, read_file
-from slif.sources.limits import MAX_CAPTION_BYTES
+from slif.sources.limits import MAX_CAPTION_BYTES, MAX_FILE_BYTES, MAX_XML_BYTES
 from slif.sources.loose import caption_from, read_image, single_figure
 from slif.sources.upload import HEAD_BYTES, kind_of, read_bytes
 
@@ -47,7 +47,8 @@ class LocalFile:
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}") from error
         caption = self.caption if self.caption is not None or kind != "image" else _caption_beside(path)
-        return read_bytes(self.name, read_file(path), caption or "", Folder(path.parent))
+        data = read_file(path, MAX_XML_BYTES if kind == "xml" else MAX_FILE_BYTES)
+        return read_bytes(self.name, data, caption or "", Folder(path.parent))
 
 
 @dataclass(frozen=True)

@@ -29,10 +29,9 @@ class StyledText:
             return
         if words := " ".join(text.split()):
             if self.length and (self._space_due or text[0].isspace()):
-                self._append(" ")
-            self._append(words)
-            if bold:
-                self._embolden(self.length - len(words))
+                # A bold phrase is one span, but a panel's letter stays apart from the title before it.
+                self._append(" ", bold and self._ends_in_bold_word() and len(words.strip("().,")) > 1)
+            self._append(words, bold)
         self._space_due = text[-1].isspace()
 
     def extend(self, other: "StyledText") -> None:
@@ -41,11 +40,14 @@ class StyledText:
         start = self.length - other.length
         self.bold += [Span(start + span.start, start + span.end) for span in other.bold]
 
-    def _append(self, piece: str) -> None:
+    def _ends_in_bold_word(self) -> bool:
+        last = self.bold[-1] if self.bold else Span(0, 0)
+        return last.end == self.length and last.end - last.start > 1 and self._pieces[-1][-1].isalnum()
+
+    def _append(self, piece: str, bold: bool) -> None:
+        start = self.length
         self._pieces.append(piece)
         self.length += len(piece)
-
-    def _embolden(self, start: int) -> None:
-        if self.bold and self.bold[-1].end == start:
-            start = self.bold.pop().start
-        self.bold.append(Span(start, self.length))
+        if bold:
+            joins = self.bold and self.bold[-1].end == start
+            self.bold.append(Span(self.bold.pop().start if joins else start, self.length))

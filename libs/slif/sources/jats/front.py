@@ -8,7 +8,9 @@ from slif.sources.jats.text import text_of
 from slif.sources.references import RETRACTED_TITLE, as_pmcid, find_doi, find_licence
 
 META = "front/article-meta"
-SIDE_ABSTRACTS = re.compile("graphical|highlights|teaser|toc|short|summary|precis|plain|video|key-points", re.I)
+SIDE_ABSTRACTS = re.compile(
+    "graphical|highlights|teaser|toc|short|summary|precis|plain|video|key-points", re.IGNORECASE
+)
 RETRACTION = (
     f"{META}/related-article[@related-article-type='retraction-forward']"
     f" | {META}//custom-meta[contains(meta-name, 'retracted')][meta-value='yes']"

@@ -57,6 +57,8 @@ def _parse(data: bytes) -> Element:
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise LimitError(f"the XML is nested deeper than the limit of {MAX_DEPTH} levels") from error
+        if "amplification" in error.msg:
+            raise LimitError("the XML's entities expand past the parser's limit") from error
         raise InputError(f"the XML is damaged or cut short: {error.msg}") from error
 
 

@@ -7,10 +7,14 @@ from slif.records.base import Box
 from slif.sources.pdf.geometry import POINT, x_overlap
 from slif.sources.pdf.headings import PAGE_TURN_NOTE, Opening, opening_of
 from slif.sources.pdf.lines import Line
-from slif.sources.pdf.pages import SENTENCE_END, Block, Body, Page, same_size
+from slif.sources.pdf.pages import SENTENCE_END, Block, Body, Page, same_size, same_type
 
+WIDEST_GUTTER = 40 * POINT
+FULL_PAGE_SHARE = 0.8
+# The widest steps between baselines, in font sizes.
+LINE_STEP, PARAGRAPH_STEP, NOTE_STEP = 1.8, 2.4, 3.0
 # What follows a label in a sentence of the body: "Figure 2 shows", "Fig. 2B)", "Figure 2, left".
-IN_SENTENCE = re.compile(r"[,;)\]]|[a-z]{2,}(?![\w-]*[A-Z\d])\b|\(?[A-Za-z]\)?(?:[,;)–]|\.$| [a-z]+s\b)|$^")
+IN_SENTENCE = re.compile(r"[,;)\]]|[a-z]{2,}(?![\w-]*[A-Z\d])\b|\(?[A-Za-z]\)?(?:[,;)–]|\.$| [a-z]+s\b)")
 PANEL_POINTER = re.compile(r"\(?[A-Za-z](?:(?: ?[,–-] ?| and )[A-Za-z])*[).,:] ")
 # Lines after a caption that speak of files.
 FILE_NOTE = re.compile(
@@ -54,14 +58,16 @@ class Caption:
         """Whether it is a label and no more."""
         return not " ".join(line.text for line in self.lines)[self.opening.length :].strip(" .")
 
+    @property
+    def is_title_only(self) -> bool:
+        return all(line.bold for line in self.lines)
+
 
 def find_captions(pages: list[Page], body: Body) -> list[Caption]:
     captions = [caption for page in pages for block in page.blocks if (caption := _opened_by(block, page, body))]
     taken = {caption.blocks[0] for caption in captions}
     for caption in captions:
-        while block := _next_block(caption, taken, body):
-            caption.blocks.append(block)
-            taken.add(block)
+        _extend(caption, taken, body)
     for caption in captions:
         if not caption.opening.is_table:
             _add_overflow(caption, pages[caption.page.index + 1 : caption.page.index + 3], taken, body)
@@ -83,80 +89,111 @@ def _opened_by(block: Block, page: Page, body: Body) -> Caption | None:
     return Caption(page, opening, [block], stands_out=own_type or marked_label)
 
 
+def _extend(caption: Caption, taken: set[Block], body: Body) -> None:
+    while block := _next_block(caption, taken, body):
+        caption.blocks.append(block)
+        taken.add(block)
+
+
 def _next_block(caption: Caption, taken: set[Block], body: Body) -> Block | None:
     """The next paragraph below, or the top of the next column."""
     last, box = caption.blocks[-1], caption.box
     if caption.opening.continued and caption.is_bare and "next page" in last.text:
         return None
-    blocks = [block for block in caption.page.blocks if block.turn == caption.turn]
-    below = [block for block in blocks if block.box.y0 > last.box.y0 and x_overlap(block.box, last.box) > 0]
-    nearest = min(below, key=lambda block: block.box.y0, default=None)
-    if nearest and nearest not in taken and _is_next_paragraph(caption, nearest, body):
-        return nearest
-    beside = (block for block in blocks if block not in taken and 0 < block.box.x0 - box.x1 < 40 * POINT)
+    below = _block_below(last, caption.page)
+    if below and below not in taken and _is_next_paragraph(caption, below, body):
+        return below
+    free = (block for block in caption.page.blocks if block.turn == caption.turn and block not in taken)
+    beside = (block for block in free if 0 < block.box.x0 - box.x1 < WIDEST_GUTTER)
     return next((block for block in beside if _is_next_column(caption, block, body)), None)
+
+
+def _block_below(block: Block, page: Page) -> Block | None:
+    lower = (other for other in page.blocks if other.turn == block.turn and other.box.y0 > block.box.y0)
+    return min((other for other in lower if x_overlap(other.box, block.box) > 0), key=lambda b: b.box.y0, default=None)
+
+
+def _step(above: Block, below: Block) -> float:
+    """From baseline to baseline, in font sizes."""
+    last, first = above.lines[-1], below.lines[0]
+    return (first.baseline - last.baseline) / max(last.size, first.size)
 
 
 def _is_next_paragraph(caption: Caption, block: Block, body: Body) -> bool:
     last = caption.blocks[-1]
-    size, first_line = last.lines[-1].size, block.lines[0]
-    step = (first_line.baseline - last.lines[-1].baseline) / max(size, first_line.size)
+    size, step = last.style.size, _step(last, block)
     if PAGE_TURN_NOTE.fullmatch(block.text) or FILE_NOTE.match(block.text):
-        return step < 3
+        return step < NOTE_STEP
     aligned = abs(block.box.x0 - last.box.x0) < 3 * size or abs(block.box.centre[0] - last.box.centre[0]) < size
-    if not aligned or step > max(2.4, 2.2 * body.spacing):
+    if not aligned or step > max(PARAGRAPH_STEP, 2.2 * body.spacing):
         return False
     if caption.is_bare:
-        return (block.is_wordy or step < 1.8) and (body.spacing > 1.4 or not body.sets(block.style) or step < 1.8)
-    title_only = len(caption.blocks) == 1 and all(line.bold for line in last.lines)
+        return step < LINE_STEP or (block.is_wordy and (body.is_manuscript or not body.sets(block.style)))
     if body.sets(block.style):
-        manuscript = same_size(size, body.size) or title_only and body.spacing > 1.4
-        return manuscript and (title_only or bool(PANEL_POINTER.match(block.text)))
-    if caption.opening.is_table or (first_line.bold and not block.is_wordy):
+        return _is_legend_in_body_type(caption, block, body)
+    if caption.opening.is_table or (block.lines[0].bold and not block.is_wordy):
         return False
-    like = block.style.size <= size + 4 if title_only else same_size(block.style.size, last.style.size)
-    return like and (step < 1.8 or block.is_wordy) and step < max(2.4, 1.6 * body.spacing)
+    alike = same_size(block.style.size, size) or (caption.is_title_only and block.style.size < size)
+    return alike and (step < LINE_STEP or block.is_wordy) and step < max(PARAGRAPH_STEP, 1.6 * body.spacing)
+
+
+def _is_legend_in_body_type(caption: Caption, block: Block, body: Body) -> bool:
+    if caption.is_title_only and body.is_manuscript:
+        return True
+    if not same_size(caption.blocks[-1].style.size, body.size):
+        return False
+    return caption.is_title_only or bool(PANEL_POINTER.match(block.text)) or _precedes_legend(block, caption.page, body)
+
+
+def _precedes_legend(block: Block, page: Page, body: Body) -> bool:
+    """In a manuscript's list of legends, all between two labels belongs to the first."""
+    below = _block_below(block, page)
+    opening = opening_of(below.text) if below and _step(block, below) < 3.5 * body.spacing else None
+    return body.is_manuscript and bool(opening and opening.punctuated and not opening.is_table)
 
 
 def _is_next_column(caption: Caption, block: Block, body: Body) -> bool:
     last, size = caption.blocks[-1], caption.blocks[-1].style.size
-    if body.sets(block.style) or not (block.is_wordy and last.is_wordy) or block.style[:2] != last.style[:2]:
+    if body.sets(block.style) or not (block.is_wordy and last.is_wordy) or not same_type(block.style, last.style):
         return False
     return -size < block.box.y0 - caption.box.y0 < 3 * size and block.box.y1 < caption.box.y1 + 2.5 * size
 
 
 def _add_overflow(caption: Caption, next_pages: list[Page], taken: set[Block], body: Body) -> None:
-    page, last = caption.page, caption.blocks[-1]
-    for following in next_pages:
-        below = (block for block in page.blocks if block.turn == last.turn and block.box.y0 > last.box.y1)
-        announced = bool(PAGE_TURN_NOTE.fullmatch(last.text))
-        if caption.is_bare or (not announced and any(block.is_wordy for block in below)):
+    part = caption
+    for page in next_pages:
+        blocks = (block for block in page.blocks if block.turn == caption.turn)
+        top = min(blocks, key=lambda block: (block.box.y0 // (5 * POINT), block.box.x0), default=None)
+        if caption.is_bare or not _ends_its_page(part) or not top or top in taken:
             return
-        if not (block := _overflow_on(following, caption, taken, body)):
+        if not _runs_on_to(caption, part, top, page, body):
             return
-        rest = Caption(following, caption.opening._replace(length=0, continued=False), [block], caption.stands_out)
-        taken.add(block)
-        while block := _next_block(rest, taken, body):
-            rest.blocks.append(block)
-            taken.add(block)
-        caption.overflow += rest.blocks
-        page, last = following, rest.blocks[-1]
+        part = Caption(page, caption.opening._replace(length=0, continued=False), [top], caption.stands_out)
+        taken.add(top)
+        _extend(part, taken, body)
+        caption.overflow += part.blocks
 
 
-def _overflow_on(page: Page, caption: Caption, taken: set[Block], body: Body) -> Block | None:
-    own = max(caption.blocks, key=lambda block: len(block.text))
-    blocks = [block for block in page.blocks if block.turn == caption.turn]
-    top = min(blocks, key=lambda block: (block.box.y0 // (5 * POINT), block.box.x0), default=None)
-    if not top or top in taken or top.lines[0].bold or not caption.lines:
-        return None
-    unfinished = not SENTENCE_END.search(caption.lines[-1].text)
-    if all(line.bold for line in caption.lines):  # The page ended after the title.
-        return top if body.spacing > 1.4 and same_size(top.style.size, own.style.size) and top.is_wordy else None
-    if top.style.font != own.style.font or not same_size(top.style.size, own.style.size):
-        return None
+def _ends_its_page(part: Caption) -> bool:
+    last = part.blocks[-1]
+    lower = (block for block in part.page.blocks if block.turn == last.turn and block.box.y0 > last.box.y1)
+    return bool(PAGE_TURN_NOTE.fullmatch(last.text)) or not any(block.is_wordy for block in lower)
+
+
+def _runs_on_to(caption: Caption, part: Caption, top: Block, page: Page, body: Body) -> bool:
+    """`part` is the caption's share of the page before `page`, and `top` the first block on `page`."""
+    own, last = max(caption.blocks + caption.overflow, key=lambda block: len(block.text)), caption.lines[-1]
+    if top.lines[0].bold:
+        return False
+    if caption.is_title_only:
+        return body.is_manuscript and same_size(top.style.size, own.style.size) and top.is_wordy
+    if not same_type(top.style, own.style):
+        return False
+    unfinished = not SENTENCE_END.search(last.text)
     if not body.sets(own.style):
-        return top if top.is_wordy or (unfinished and top.text.endswith(".")) else None
-    page_is_full = caption.box.y1 > 0.8 * caption.page.box.y1 or bool(caption.overflow)
-    ends_at_a_caption = any(block in taken for block in blocks[:3]) and body.spacing > 1.4
-    carries_on = unfinished and len(caption.lines) > 1 or PANEL_POINTER.match(top.text) or ends_at_a_caption
-    return top if page_is_full and carries_on else None
+        return top.is_wordy or (unfinished and top.text.endswith("."))
+    other_measure = len(top.lines) > 1 and abs(top.box.width - part.box.width) > 0.2 * part.box.width
+    if other_measure or part.box.y1 < FULL_PAGE_SHARE * part.page.box.y1:
+        return False
+    cut_short = unfinished and last.box.x1 > part.box.x1 - 8 * last.size
+    return cut_short or bool(PANEL_POINTER.match(top.text)) or _precedes_legend(top, page, body)

@@ -52,7 +52,9 @@ def _clips(one: Any) -> Iterator[Rectangle]:
     for path in range(pdfium.FPDFClipPath_CountPaths(clip)):
         count = pdfium.FPDFClipPath_CountPathSegments(clip, path)
         if 0 < count <= MAX_CLIP_POINTS:
-            xs, ys = zip(*(_point(pdfium.FPDFClipPath_GetPathSegment(clip, path, n)) for n in range(count)), strict=True)
+            xs, ys = zip(
+                *(_point(pdfium.FPDFClipPath_GetPathSegment(clip, path, n)) for n in range(count)), strict=True
+            )
             yield min(xs), min(ys), max(xs), max(ys)
 
 

@@ -4,7 +4,7 @@ import pypdfium2
 
 from slif.errors import InputError
 from slif.records.sources import Document
-from slif.sources.labels import label_key
+from slif.sources.labels import is_supplement, label_key
 from slif.sources.limits import MAX_FIGURES, check_count
 from slif.sources.mentions import find_mentions
 from slif.sources.pdf.captions import find_captions
@@ -30,6 +30,8 @@ def read_pdf(data: bytes, source: str) -> Document:
         _add_uncaptioned(document, file, pages, pairing)
         blocks = _outside_floats(pages, pairing)
         document.reference = read_reference(file, pages, blocks, typesetter)
+    if document.figures and all(is_supplement(figure.label) for figure in document.figures):
+        document.reference.doi = None  # It would replace the paper's own PDF.
     document.abstract = read_abstract(pages, typesetter)
     paragraphs = typesetter.paragraphs(_running_text(blocks, body))
     document.body = "\n".join(paragraphs)
@@ -59,7 +61,9 @@ def _read_pages(file: PdfFile, warnings: list[str]) -> list[Page]:
 def _add_uncaptioned(document: Document, file: PdfFile, pages: list[Page], pairing: Pairing) -> None:
     """A page that holds only a figure is kept without a caption, unless it is a scan."""
     used = {area.sheet.page for figure in pairing.figures + pairing.tables for area in figure.areas}
-    scans = [page for page in pages if page not in used and page.box.area and not page.blocks and file.is_one_image(page)]
+    scans = [
+        page for page in pages if page not in used and page.box.area and not page.blocks and file.is_one_image(page)
+    ]
     if scans:
         numbers = ", ".join(str(page.index + 1) for page in scans[:20]) + (", ..." if len(scans) > 20 else "")
         subject = f"page {numbers} is one scanned image" if len(scans) == 1 else f"pages {numbers} are scanned images"
@@ -73,7 +77,13 @@ def _add_uncaptioned(document: Document, file: PdfFile, pages: list[Page], pairi
 
 def _outside_floats(pages: list[Page], pairing: Pairing) -> list[Block]:
     floats = pairing.figures + [table for table in pairing.tables if table.areas]
-    taken = {line for one in floats for caption in one.captions for b in caption.blocks + caption.overflow for line in b.lines}
+    taken = {
+        line
+        for one in floats
+        for caption in one.captions
+        for b in caption.blocks + caption.overflow
+        for line in b.lines
+    }
     for sheet, box in (area for one in floats for area in one.areas):
         taken |= {line for b in sheet.blocks if b.box_in(sheet.turn).share_inside(box) > 0.5 for line in b.lines}
     return [block for page in pages for block in page.blocks if block.lines[0] not in taken]
@@ -83,7 +93,9 @@ def _running_text(blocks: list[Block], body: Body) -> list[Block]:
     """After the references, only what is set as the body and names no year counts: methods, appendices."""
     before, after = split_at_references(blocks)
     later = [block for block in after if body.sets(block.style) and block.is_wordy and not _cites_densely(block)]
-    return [block for block in before if block.is_wordy or same_size(block.style.size, body.size) or block.style.bold] + later
+    return [
+        block for block in before if block.is_wordy or same_size(block.style.size, body.size) or block.style.bold
+    ] + later
 
 
 def _cites_densely(block: Block) -> bool:

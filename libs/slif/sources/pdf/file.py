@@ -2,7 +2,6 @@
 
 import math
 import threading
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -18,8 +17,7 @@ from slif.sources.limits import MAX_PDF_PAGE_CHARACTERS, MAX_PDF_PAGES, check_co
 from slif.sources.pdf.clipping import clipped_text
 from slif.sources.pdf.geometry import POINT, turned
 from slif.sources.pdf.glyphs import Glyphs
-from slif.sources.pdf.lines import make_lines
-from slif.sources.pdf.pages import LONG_LINE, Page
+from slif.sources.pdf.pages import Page
 
 # A poster is treated as if it were shrunk to this.
 LONGEST_SIDE = 1_200 * POINT
@@ -51,15 +49,7 @@ class PdfFile:
             glyphs = Glyphs(textpage.raw, left, top, scale)
             runs = glyphs.runs(clipped_text(page.raw))
         box = Box(0, 0, round((right - left) * scale), round((top - bottom) * scale))
-        by_turn = defaultdict(list)
-        for run in runs:
-            if run.text and turned(box, run.style.turn or 0).intersection(run.box).area:
-                by_turn[run.style.turn or 0].append(run)
-        lines = [line for group in by_turn.values() for line in make_lines(group)]
-        weights = Counter({page.get_rotation() // 90: LONG_LINE})
-        for line in lines:
-            weights[line.style.turn] += len(line.text) * (len(line.text) > LONG_LINE)
-        return Page(index, box, weights.most_common(1)[0][0], lines, glyphs.watermarks)
+        return Page.of_runs(index, box, page.get_rotation() // 90, runs, glyphs.watermarks)
 
     def render(self, page: Page, box: Box, turn: int, scale: float) -> Pixels:
         """`box` is in the frame of `turn`, and `scale` in pixels for each of its units."""
@@ -67,7 +57,9 @@ class PdfFile:
         self._hide(source, page.watermarks)
         part = turned(box, -turn)
         x, y, width, height = (round(value * scale) for value in (part.x0, part.y0, part.width, part.height))
-        bitmap = pypdfium2.PdfBitmap.new_native(max(1, width), max(1, height), pdfium.FPDFBitmap_BGR, rev_byteorder=True)
+        bitmap = pypdfium2.PdfBitmap.new_native(
+            max(1, width), max(1, height), pdfium.FPDFBitmap_BGR, rev_byteorder=True
+        )
         with closing(bitmap):
             pixels: Pixels = bitmap.to_numpy()
             pixels[:] = 255

@@ -5,6 +5,8 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -18,7 +20,8 @@ MAX_SLANT = math.radians(4)
 WATERMARK_SIZE = 24 * POINT
 LINE_END_HYPHEN = 0x02
 BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi|[-.,](?:bd?|sb)(?:i|it|cn)?(?:\+\w+)?$|cmbx|sfbx", re.IGNORECASE)
-BOLD_WEIGHT = 600
+PLAIN_NAME = re.compile(r"regular|light|book|roman$|math|symbol", re.IGNORECASE)
+LEAST_BOLD_WEIGHT = 550
 
 
 class Style(NamedTuple):
@@ -29,7 +32,7 @@ class Style(NamedTuple):
     """None for slanted text."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Run:
     text: str
     box: Box
@@ -58,10 +61,17 @@ class Glyphs:
                 continue
             style = styles.get(owner) or styles.setdefault(owner, self._style(first))
             if style.turn is not None:
-                runs.append(self._run(first, last, mend(text, style.font), style, spaced))
+                runs += self._unbroken(first, last, text, style, spaced)
             elif style.size >= WATERMARK_SIZE:
                 self.watermarks.append(first)
         return runs
+
+    def _unbroken(self, first: int, last: int, text: str, style: Style, spaced: bool) -> list[Run]:
+        """A text object may leap to the next cell of a table without a space."""
+        run = self._run(first, last, text, style, spaced)
+        if first == last or run.box.width < style.size * (0.7 * len(text) + 1):
+            return [run]
+        return [self._run(at, at, one, style, spaced and at == first) for at, one in enumerate(text, first)]
 
     def _pieces(self) -> Iterator[tuple[int, int, str, bytes, bool]]:
         """First and last index, text, the address of the text object, and whether a space comes first."""
@@ -100,8 +110,15 @@ class Glyphs:
         size = round(abs(stated) * height * self.scale)
         if size < 2 * POINT:  # Bitmap fonts keep their size in their glyphs.
             size = max(POINT, round(1.4 * turned(self._box(index), turn or 0).height))
-        bold = bool(BOLD_NAME.search(font)) or pdfium.FPDFText_GetFontWeight(self.textpage, index) >= BOLD_WEIGHT
-        return Style(font, size, bold, turn)
+        heavy = pdfium.FPDFText_GetFontWeight(self.textpage, index) >= self._bold_weight
+        return Style(font, size, bool(BOLD_NAME.search(font) or (heavy and not PLAIN_NAME.search(font))), turn)
+
+    @cached_property
+    def _bold_weight(self) -> float:
+        """Weights are estimated from stems, so they mean something only beside the page's usual one."""
+        sample = range(0, pdfium.FPDFText_CountChars(self.textpage), 37)
+        weights = [weight for at in sample if (weight := pdfium.FPDFText_GetFontWeight(self.textpage, at)) > 0]
+        return max(LEAST_BOLD_WEIGHT, 1.3 * median(weights or [0]))
 
     def _run(self, first: int, last: int, text: str, style: Style, spaced: bool) -> Run:
         x, y = self._numbers[:2]
@@ -110,6 +127,7 @@ class Glyphs:
         start, baseline, _, _ = turned(Box(across, down, across, down), style.turn or 0)
         end = max(start + 1, turned(self._box(last), style.turn or 0).x1)
         box = Box(start, baseline - round(ASCENT * style.size), end, baseline + round(DESCENT * style.size))
+        text = mend(text, style.font)
         legible = text.isprintable() and not pdfium.FPDFText_HasUnicodeMapError(self.textpage, last)
         return Run(text, box, baseline, style, spaced, legible)
 

@@ -1,4 +1,4 @@
-"""Runs to lines, without the line numbers of a manuscript."""
+"""Runs to lines."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,8 +11,7 @@ from slif.sources.pdf.glyphs import Run, Style
 
 # In font sizes.
 WIDEST_SPACE = 2.0
-NARROWEST_SPACE = 0.3
-MIN_NUMBERED_LINES = 3
+NARROWEST_SPACE = 0.45
 
 
 class Line:
@@ -50,9 +49,11 @@ def commonest_style(runs: Iterable[Run]) -> Style:
 def make_lines(runs: list[Run]) -> list[Line]:
     """`runs` have one direction, and the file's order, which keeps columns apart."""
     groups: list[list[Run]] = []
-    for run in _without_line_numbers(runs):
+    for run in runs:
         if groups and _follows(groups[-1][-1], run):
-            run.spaced |= run.box.x0 - groups[-1][-1].box.x1 > NARROWEST_SPACE * run.style.size and run.text.isalpha()
+            run.spaced |= run.box.x0 - groups[-1][-1].box.x1 > NARROWEST_SPACE * max(
+                run.style.size, groups[-1][-1].style.size
+            )
             groups[-1].append(run)
         else:
             run.spaced = True
@@ -85,30 +86,3 @@ def _merged(parts: list[Line]) -> Line:
     for left, right in pairwise(runs):
         right.spaced = right.box.x0 - left.box.x1 > 0.17 * right.style.size
     return Line(runs)
-
-
-def _without_line_numbers(runs: list[Run]) -> list[Run]:
-    """Line numbers count up in a margin that holds nothing else."""
-    words = [run.box for run in runs if not run.text.isdecimal()]
-    if not words:
-        return runs
-    spare = len(words) // 25  # Running heads may reach into the margin.
-    left, right = sorted(box.x0 for box in words)[spare], sorted(box.x1 for box in words)[-1 - spare]
-    dropped: set[int] = set()
-    for margin in ([r for r in runs if r.box.x1 < left - 3 * POINT], [r for r in runs if r.box.x0 > right + 3 * POINT]):
-        numbers = _numbers(margin)
-        steps = Counter(below - above for (above, _), (below, _) in pairwise(numbers))
-        if max(steps[1], steps[5]) >= max(MIN_NUMBERED_LINES - 1, 0.7 * steps.total()):
-            column = Box.around(run.box for _, digits in numbers for run in digits)
-            if sum(box.intersection(column).area > 0 for box in words) <= 1:
-                dropped |= {id(run) for _, digits in numbers for run in digits}
-    return [run for run in runs if id(run) not in dropped]
-
-
-def _numbers(margin: list[Run]) -> list[tuple[int, list[Run]]]:
-    """From the top; each digit may be a run of its own."""
-    rows = defaultdict(list)
-    for run in margin:
-        rows[run.baseline].append(run)
-    texts = (("".join(run.text for run in row), row) for _, row in sorted(rows.items()))
-    return [(int(text), row) for text, row in texts if text.isdecimal() and len(text) < 6]

@@ -58,7 +58,12 @@ def _on_title_page(page: Page, typesetter: Typesetter) -> Iterator[str]:
 
 
 def _follows_no_sentence(block: Block, number: int, before: str) -> bool:
-    return not CITATION.search(before) and not (number and re.search(r"[a-z(,]$", block.lines[number - 1].text[-1:]) and block.is_wordy and not block.lines[number].text[:3].isupper())
+    return not CITATION.search(before) and not (
+        number
+        and re.search(r"[a-z(,]$", block.lines[number - 1].text[-1:])
+        and block.is_wordy
+        and not block.lines[number].text[:3].isupper()
+    )
 
 
 def _unwrapped(block: Block, number: int) -> str:

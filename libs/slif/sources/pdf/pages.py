@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from statistics import median
 
 from slif.records.base import Box
-from slif.sources.pdf.geometry import POINT, turned, x_overlap
-from slif.sources.pdf.glyphs import Style
+from slif.sources.pdf.geometry import POINT, distance, turned, x_overlap
+from slif.sources.pdf.glyphs import Run, Style
 from slif.sources.pdf.headings import PAGE_TURN_NOTE, opening_of
-from slif.sources.pdf.lines import Line, commonest_style
+from slif.sources.pdf.line_numbers import line_numbers
+from slif.sources.pdf.lines import Line, commonest_style, make_lines
 
 MARGIN_SHARE = 0.11
 LONG_LINE = 35
@@ -56,9 +58,26 @@ class Page:
     turn: int
     lines: list[Line]
     watermarks: list[int] = field(default_factory=list)
+    line_numbers: list[Box] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     furniture: list[Block] = field(default_factory=list)
     """Running heads, page numbers and stamps."""
+
+    @classmethod
+    def of_runs(cls, index: int, box: Box, rotation: int, runs: list[Run], watermarks: list[int]) -> "Page":
+        """The page's turn is that of its long lines, or else the file's own `rotation`."""
+        page = cls(index, box, rotation, [], watermarks)
+        weights = Counter({rotation: LONG_LINE})
+        for turn in range(4):
+            paper = turned(box, turn)
+            shown = [run for run in runs if run.style.turn == turn and run.text and distance(paper, run.box) < 0]
+            numbers = line_numbers(shown)
+            lines = make_lines([run for run in shown if run not in numbers])
+            page.lines += lines
+            page.line_numbers += [turned(run.box, -turn) for run in numbers]
+            weights[turn] += sum(len(line.text) for line in lines if len(line.text) > LONG_LINE)
+        page.turn = weights.most_common(1)[0][0]
+        return page
 
     @classmethod
     def unreadable(cls, index: int) -> "Page":
@@ -74,12 +93,20 @@ class Body:
     spacing: float = 1.2
     """From baseline to baseline, in font sizes."""
 
+    @property
+    def is_manuscript(self) -> bool:
+        return self.spacing > 1.4 and self.size >= 10 * POINT
+
     def sets(self, style: Style) -> bool:
         return style.font == self.font and same_size(style.size, self.size)
 
 
 def same_size(one: int, other: int) -> bool:
     return abs(one - other) <= SIZE_TOLERANCE
+
+
+def same_type(one: Style, other: Style) -> bool:
+    return one.font == other.font and same_size(one.size, other.size)
 
 
 def lay_out(pages: list[Page]) -> Body:
@@ -100,14 +127,24 @@ def _set_furniture_aside(pages: list[Page]) -> None:
     for line, page in marginal.items():
         heights[place(line)].append((line.baseline, page.index))
     repeats = {key: _pages_at_each_height(found) for key, found in heights.items()}
-    aside = set()
-    for line, page in marginal.items():
-        count = repeats[place(line)][line.baseline // (3 * POINT)]
-        if count >= (2 if len(pages) < 8 or len(line.text) > LONG_LINE else 0.3 * len(pages)):
-            page.furniture.append(Block([line], line.style.turn or 0))
-            aside.add(line)
+    repeated = {
+        line
+        for line in marginal
+        if repeats[place(line)][line.baseline // (3 * POINT)]
+        >= (2 if len(pages) < 8 or len(line.text) > LONG_LINE else 0.3 * len(pages))
+    }
+    top, bottom = _type_area(pages, repeated)
     for page in pages:
-        page.lines = [line for line in page.lines if line not in aside]
+        aside = [n for n in page.lines if n in repeated and (n.style.turn or not top < n.box.centre[1] < bottom)]
+        page.furniture = [Block([line], line.style.turn or 0) for line in aside]
+        page.lines = [line for line in page.lines if line not in repeated or line not in aside]
+
+
+def _type_area(pages: list[Page], repeated: set[Line]) -> tuple[float, float]:
+    """Where text starts and ends on a typical page. A figure's label may repeat too, but inside these."""
+    texts = ([n.box for n in page.lines if n not in repeated and not n.style.turn] for page in pages)
+    areas = [Box.around(boxes) for boxes in texts if boxes]
+    return (median(area.y0 for area in areas), median(area.y1 for area in areas)) if areas else (0, 0)
 
 
 def _pages_at_each_height(found: list[tuple[int, int]]) -> Counter[int]:
@@ -172,7 +209,8 @@ def _carries_on(group: list[Line], line: Line) -> bool:
         return False
     if len(group) > 2 and line.baseline - last.baseline > 1.25 * (last.baseline - group[-2].baseline) > last.size:
         return False
-    return not _opens_caption(group, line)
+    is_heading = line.bold and not last.bold and len(line.text) < LONG_LINE and line.text[-1].isalpha()
+    return not (is_heading and SENTENCE_END.search(last.text)) and not _opens_caption(group, line)
 
 
 def _opens_caption(group: list[Line], line: Line) -> bool:
@@ -182,4 +220,4 @@ def _opens_caption(group: list[Line], line: Line) -> bool:
     last = group[-1]
     short = last.box.x1 < max(line.box.x1, *(above.box.x1 for above in group[-4:])) - 6 * line.size
     stands_out = opening.punctuated or line.runs[0].style != line.style
-    return opening.continued or short or (stands_out and bool(SENTENCE_END.search(last.text)))
+    return opening.continued or short or (stands_out and (last.bold or bool(SENTENCE_END.search(last.text))))

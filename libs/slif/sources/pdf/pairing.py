@@ -64,14 +64,16 @@ class Pairing:
                     parts[caption].areas.append(Area(sheet, table.box))
             figures = [caption for caption in sheet.captions if not caption.opening.is_table]
             found = claim_figures(sheet, [caption for caption in figures if caption.stands_out or caption.is_bare])
-            found |= claim_figures(sheet, [caption for caption in figures if not (caption.stands_out or caption.is_bare)])
+            found |= claim_figures(
+                sheet, [caption for caption in figures if not (caption.stands_out or caption.is_bare)]
+            )
             for caption, box in found.items():
                 parts[caption].areas.append(Area(sheet, box))
         return list(parts.values())
 
     def _pair_across_pages(self) -> None:
         """A lone legend has its figure on the page before or after; a list of legends has them in its order."""
-        waiting = [figure for figure in self.figures if not figure.areas and _is_legend(figure.legend, self.body)]
+        waiting = [figure for figure in self.figures if not figure.areas and _is_legend(figure.legend)]
         listed = [figure for figure in waiting if self._is_listed(figure, waiting)]
         for figure in waiting:
             index = figure.legend.page.index
@@ -103,7 +105,7 @@ def _is_plate(page: Page) -> bool:
     return sum(len(block.lines) for block in page.blocks if block.is_wordy) < 6
 
 
-def _is_legend(caption: Caption, body: Body) -> bool:
+def _is_legend(caption: Caption) -> bool:
     return not caption.is_bare and (caption.stands_out or caption.opening.punctuated)
 
 
@@ -117,7 +119,9 @@ def _merged(parts: list[Float]) -> list[Float]:
     """One float for each label. Of several captions that are not continuations, the likeliest counts."""
     order = {part.legend.opening.key: number for number, part in reversed(list(enumerate(parts)))}
     floats = []
-    for _, group in groupby(sorted(parts, key=lambda part: order[part.legend.opening.key]), lambda p: p.legend.opening.key):
+    for _, group in groupby(
+        sorted(parts, key=lambda part: order[part.legend.opening.key]), lambda p: p.legend.opening.key
+    ):
         same = list(group)
         full = [part for part in same if not (part.legend.is_bare or part.legend.opening.continued)]
         best = max(full, key=lambda p: (bool(p.areas), p.legend.stands_out, len(p.legend.lines)), default=None)

@@ -8,7 +8,9 @@ from slif.sources.pdf.pages import SENTENCE_END, Block, Page
 from slif.sources.styled import SUPERSCRIPTS, StyledText
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-REFERENCES = re.compile(r"(?:\d+\.? )?(?:(?:Notes and )?References(?: and notes)?|Literature cited|Bibliography)\b", re.I)
+REFERENCES = re.compile(
+    r"(?:\d+\.? )?(?:(?:Notes and )?References(?: and notes)?|Literature cited|Bibliography)\b", re.IGNORECASE
+)
 ENDING = re.compile(r"(?:ing|ed|ly|tions?|ments?|al|ers?|ness|able|ity|ive|ally)$")
 
 

@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from slif.records.base import Box
 from slif.sources.pdf.captions import Caption
 from slif.sources.pdf.geometry import POINT, distance, turned, x_overlap
-from slif.sources.pdf.sheet import Item, Sheet
+from slif.sources.pdf.marks import Item
+from slif.sources.pdf.sheet import Sheet
 
 # Where a figure lies, as the turns that bring it above its caption.
 ABOVE, LEFT, BELOW, RIGHT = 0, 1, 2, 3
 REACHES = tuple(points * POINT for points in (3, 8, 14, 22, 36, 56, 90))
 REACH_OF = {"mark": REACHES[-1], "label": 36 * POINT, "rule": 8 * POINT}
 SIDE_REACH = 70 * POINT
+GUTTER = 11 * POINT
 TOLERANCE = 3 * POINT
 MIN_SIDE = 20 * POINT
 MIN_AREA = 2_000 * POINT**2
@@ -83,7 +85,8 @@ def _seed(sheet: Sheet, caption: Caption, side: int, items: list[Item], seeds: l
     facing = (wall.y1 for wall in walls if wall.y1 <= own.y0 + TOLERANCE and x_overlap(wall, own) > TOLERANCE)
     ceiling = max(facing, default=turned(sheet.box, side).y0)
     reach = SIDE_REACH if side != ABOVE and not caption.is_bare else sheet.box.height
-    lane = own if side in (LEFT, RIGHT) and not caption.is_bare else _widened(own, walls, ceiling, turned(bounds, side))
+    short = caption.is_bare or (side in (ABOVE, BELOW) and len(caption.lines) == 1)
+    lane = _widened(own, walls, ceiling, turned(bounds, side)) if short else own
     candidates = []
     for item in items:
         box = turned(item.box, side)
@@ -109,7 +112,9 @@ def _widened(own: Box, walls: list[Box], ceiling: int, bounds: Box) -> Box:
 
 def _bounds(sheet: Sheet, caption: Caption, side: int) -> Box:
     frames = [frame for frame in sheet.frames if caption.blocks[0].box.share_inside(frame) > 0.9]
-    bounds = min((frame for frame in frames if frame.area > 2 * caption.box.area), key=lambda f: f.area, default=sheet.box)
+    bounds = min(
+        (frame for frame in frames if frame.area > 2 * caption.box.area), key=lambda f: f.area, default=sheet.box
+    )
     if caption.is_bare and not sheet.prose and len(sheet.captions) == 1:
         return bounds
     if side == ABOVE:
@@ -150,8 +155,17 @@ def _owner(item: Item, regions: list[Region]) -> Region | None:
     return regions[min(under)[1]] if under else None
 
 
+def _in_next_column(item: Item, region: Region) -> bool:
+    """A caption of several lines shows how wide its figure's column is."""
+    if not region.caption or region.side != ABOVE or len(region.caption.blocks[0].lines) < 2:
+        return False
+    return x_overlap(item.box, Box.around([region.box, region.caption.box])) < -GUTTER
+
+
 def _take(region: Region, item: Item, reach: int, walls: list[Box]) -> bool:
     if distance(item.box, region.box) > min(reach, REACH_OF[item.kind]) or item.box.share_inside(region.bounds) < 0.7:
+        return False
+    if item.kind != "mark" and distance(item.box, region.box) > GUTTER and _in_next_column(item, region):
         return False
     grown = Box.around([region.box, item.box])
     if item.kind == "rule" and item.box.width > 1.5 * region.box.width > 3 * MIN_SIDE:

@@ -1,33 +1,16 @@
-"""What is on a page besides its captions: prose, which bounds figures, and the marks and labels that make them up.
+"""What is on a page besides its captions: prose, which bounds figures, and the marks and labels that make them up."""
 
-Marks come from a coarse rendering, not from the page's objects. So clipped, tiled and white objects count as they look.
-"""
-
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
-
-import cv2
-import numpy as np
-from numpy.typing import NDArray
 
 from slif.records.base import Box
 from slif.sources.pdf.captions import Caption
 from slif.sources.pdf.file import PdfFile
-from slif.sources.pdf.geometry import POINT, distance, placed, turned, x_overlap
+from slif.sources.pdf.geometry import POINT, distance, turned, x_overlap
+from slif.sources.pdf.headings import PAGE_TURN_NOTE
+from slif.sources.pdf.marks import Item, find_marks
 from slif.sources.pdf.pages import Block, Body, Page
 
-INK_BELOW = 244
-RULE_THICKNESS = 4 * POINT
-RULE_LENGTH = 40 * POINT
-FRAME_THICKNESS = 7  # pixels
-MAX_MARKS = 3_000
-
-
-@dataclass(frozen=True, eq=False)
-class Item:
-    box: Box
-    kind: Literal["mark", "rule", "label"]
+NOTE_LINES, NOTE_REACH = 5, 45 * POINT
 
 
 class Sheet:
@@ -41,10 +24,9 @@ class Sheet:
         in_captions = {block for caption in captions for block in caption.blocks + caption.overflow}
         self.caption_boxes = [block.box_in(turn) for block in page.blocks if block in in_captions]
         self.blocks = [block for block in page.blocks if block not in in_captions]
-        self.frames: list[Box] = []
-        """Outlines that hold a caption."""
         self.claimed: list[Box] = []
-        self.marks = self._marks(file.render(page, self.box, turn, 1 / POINT))
+        pixels = file.render(page, self.box, turn, 1 / POINT)
+        self.marks, self.frames = find_marks(pixels, self.box, self._text_boxes(), self.caption_boxes)
 
     @cached_property
     def prose(self) -> set[Block]:
@@ -74,51 +56,32 @@ class Sheet:
             area = turned(frame, self.turn - block.turn)
         return area
 
-    def _marks(self, pixels: NDArray[np.uint8]) -> list[Item]:
-        ink = (np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]) < INK_BELOW).astype(np.uint8)
-        for block in self.page.blocks + self.page.furniture:
-            for line in block.lines:
-                box = turned(line.box.grown(POINT // 2), self.turn - block.turn)
-                ink[placed(box, self.box, 1 / POINT).slices] = 0
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(ink, connectivity=8)
-        marks = []
-        for number in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA], kind="stable")[:MAX_MARKS]:
-            x, y, width, height, area = map(int, stats[number])
-            left, top = self.box.x0 + x * POINT, self.box.y0 + y * POINT
-            box = Box(left, top, left + width * POINT, top + height * POINT)
-            if any(caption.share_inside(box) > 0.9 for caption in self.caption_boxes):
-                marks += self._around_caption(box, labels[y : y + height, x : x + width] == number)
-            elif area > 3:
-                is_rule = min(box.width, box.height) <= RULE_THICKNESS and max(box.width, box.height) >= RULE_LENGTH
-                marks.append(Item(box, "rule" if is_rule else "mark"))
-        return marks
-
-    def _around_caption(self, box: Box, shape: NDArray[np.bool_]) -> list[Item]:
-        """An outline or a tint that holds a caption. What joins it, away from the captions, is a mark."""
-        self.frames.append(box)
-        shape[:FRAME_THICKNESS] = shape[-FRAME_THICKNESS:] = False
-        shape[:, :FRAME_THICKNESS] = shape[:, -FRAME_THICKNESS:] = False
-        for caption in self.caption_boxes:
-            if caption.share_inside(box) > 0.9:
-                shape[placed(caption.grown(6 * POINT), box, 1 / POINT).slices[0]] = False
-        marks = []
-        for x, y, width, height, _ in cv2.connectedComponentsWithStats(shape.astype(np.uint8))[2][1:MAX_MARKS].tolist():
-            left, top = box.x0 + x * POINT, box.y0 + y * POINT
-            if min(width, height) > FRAME_THICKNESS:
-                marks.append(Item(Box(left, top, left + width * POINT, top + height * POINT), "mark"))
-        return marks
+    def _text_boxes(self) -> list[Box]:
+        lines = [turned(n.box, -block.turn) for block in self.page.blocks + self.page.furniture for n in block.lines]
+        return [turned(box, self.turn) for box in lines + self.page.line_numbers]
 
     def _is_paragraph(self, block: Block) -> bool:
         box = block.box_in(self.turn)
+        if PAGE_TURN_NOTE.fullmatch(block.text):
+            return True
         if self.body.sets(block.style) and block.is_wordy and len(block.lines) > 2:
             return True
-        if any(box.share_inside(frame) > 0.9 for frame in self.frames) or self.is_on_mark(box):
+        if any(box.share_inside(frame) > 0.9 for frame in self.frames) or self._is_on_mark(box):
             return False
         if self.body.sets(block.style):
             return block.is_wordy or (block.text.endswith(".") and block.text[0].islower())
-        return block.is_wordy and (len(block.lines) > 2 or len(block.text) > 120 or block.style.size > 1.2 * self.body.size)
+        if not block.is_wordy or self._is_note_in_figure(block):
+            return False
+        return len(block.lines) > 2 or len(block.text) > 120 or block.style.size > 1.2 * self.body.size
 
-    def is_on_mark(self, box: Box) -> bool:
+    def _is_note_in_figure(self, block: Block) -> bool:
+        box = block.box_in(self.turn)
+        small = block.style.size < self.body.size and len(block.lines) <= NOTE_LINES and self.page.index > 0
+        return small and any(
+            mark.kind == "mark" and mark.box.height > NOTE_REACH > distance(mark.box, box) for mark in self.marks
+        )
+
+    def _is_on_mark(self, box: Box) -> bool:
         return any(mark.box.area > box.area and box.share_inside(mark.box) > 0.8 for mark in self.marks)
 
     def _is_heading(self, block: Block, paragraphs: set[Block]) -> bool:

@@ -52,7 +52,9 @@ def _core(line: Line) -> Box:
 def _release_header(sheet: Sheet, caption: Caption) -> None:
     """A header row in the caption's type, just below it, has been taken for the caption's last line."""
     block, first = caption.blocks[-1], caption.blocks[0].lines[0]
-    edges = [mark.box.y0 for mark in sheet.marks if mark.box.width > 8 * first.size and x_overlap(mark.box, block.box) > 0]
+    edges = [
+        mark.box.y0 for mark in sheet.marks if mark.box.width > 8 * first.size and x_overlap(mark.box, block.box) > 0
+    ]
     edge = min((y for y in edges if y > first.baseline + 2 * POINT), default=sheet.box.y1)
     kept = [line for line in block.lines if line.baseline < edge]
     if kept and len(kept) < len(block.lines):
@@ -66,10 +68,17 @@ def _walk(sheet: Sheet, caption: Caption, way: int) -> TableArea | None:
     """Line by line away from the caption, in the frame in which that way is down."""
     own = turned(caption.box, way)
     lane = _lane(sheet, caption, way)
-    rulings = [box for box in _rulings(sheet, way) if x_overlap(box, lane) > 0 and box.y1 > own.y1]
-    walls = [box for box in _walls(sheet, lane.width, way) if x_overlap(box, lane) > 2 * POINT and box.y0 > own.y1 - POINT]
-    end = min((wall.y0 for wall in walls), default=turned(sheet.box, way).y1)
-    lines = [(turned(line.box, way), line) for block in sheet.blocks if block.turn == sheet.turn for line in block.lines]
+    rulings = [box for box in _rulings(sheet, way, lane.width) if x_overlap(box, lane) > 0 and box.y1 > own.y1]
+    walls = [
+        box for box in _walls(sheet, lane.width, way) if x_overlap(box, lane) > 2 * POINT and box.y0 > own.y1 - POINT
+    ]
+    frames = [
+        frame for frame in sheet.frames if caption.box.share_inside(frame) > 0.9 and frame.height > 8 * own.height
+    ]
+    end = min([*(wall.y0 for wall in walls), *(turned(box, way).y1 for box in [sheet.box, *frames])])
+    lines = [
+        (turned(line.box, way), line) for block in sheet.blocks if block.turn == sheet.turn for line in block.lines
+    ]
     steps: list[tuple[Box, Line | None]] = [*lines, *((box, None) for box in rulings)]
     reached, ruled, taken = own.y1, [], []
     for box, line in sorted(steps, key=lambda step: step[0].y0):
@@ -85,7 +94,9 @@ def _walk(sheet: Sheet, caption: Caption, way: int) -> TableArea | None:
 def _with_footer(lines: list[Line], ruled: list[int], way: int) -> TableArea:
     """After the closing rule come notes, set close together; what follows them is not the table's."""
     after = [line for line in lines if way == DOWN and ruled and line.box.y0 > max(ruled) - POINT]
-    if len(lines) - len(after) < 4 or (len(ruled) < 3 and TableArea(Box.around(line.box for line in lines), after).is_grid):
+    if len(lines) - len(after) < 4 or (
+        len(ruled) < 3 and TableArea(Box.around(line.box for line in lines), after).is_grid
+    ):
         after = []
     cells, footer = [line for line in lines if line not in set(after)], []
     reached = max(ruled, default=0)
@@ -114,24 +125,30 @@ def _lane(sheet: Sheet, caption: Caption, way: int) -> Box:
     return own._replace(x0=left, x1=min((box.x0 for box in beside if box.x0 >= own.x1), default=page.x1))
 
 
-def _rulings(sheet: Sheet, way: int) -> list[Box]:
+def _rulings(sheet: Sheet, way: int, width: int = 0) -> list[Box]:
     """Rules, grids and tints."""
-    boxes = [mark.box for mark in sheet.marks if mark.box.width > 15 * POINT and not _is_picture(sheet, mark.box)]
+    boxes = [
+        mark.box for mark in sheet.marks if mark.box.width > 15 * POINT and not _is_picture(sheet, mark.box, width)
+    ]
     return [turned(box, way) for box in boxes + sheet.frames]
 
 
-def _is_picture(sheet: Sheet, box: Box) -> bool:
+def _is_picture(sheet: Sheet, box: Box, table_width: int) -> bool:
+    """A tint or a grid is full of text, or else as wide as the table."""
     if box.height < PICTURE_HEIGHT:
         return False
     boxes = (line.box for block in sheet.blocks if block.turn == sheet.turn for line in block.lines)
-    return sum(line.intersection(box).area for line in boxes) < 0.06 * box.area
+    least = 0.01 if abs(box.width - table_width) < 3 * POINT else 0.06
+    return sum(line.intersection(box).area for line in boxes) < least * box.area
 
 
 def _walls(sheet: Sheet, width: int, way: int) -> list[Box]:
     """A cell may hold sentences, but seldom in the body's type and across the table."""
     prose = [block for block in sheet.prose if block.turn != sheet.turn or sheet.body.sets(block.style)]
     boxes = [block.box_in(sheet.turn) for block in prose if block.turn != sheet.turn or block.box.width > 0.42 * width]
-    boxes += [mark.box for mark in sheet.marks if _is_picture(sheet, mark.box) and mark.box.width > PICTURE_HEIGHT]
+    boxes += [
+        mark.box for mark in sheet.marks if _is_picture(sheet, mark.box, width) and mark.box.width > PICTURE_HEIGHT
+    ]
     return [turned(box, way) for box in boxes + sheet.caption_boxes + sheet.claimed]
 
 
