@@ -74,8 +74,9 @@ def correct(store: Store, caller: Caller, figure_id: str, tile: int, colour: Col
 
 
 def _questions(figure: Figure, subject: Subject) -> Iterator[Question]:
-    for number, (panel, tile) in enumerate((panel, tile) for panel in figure.panels for tile in panel.tiles):
-        question = partial(Question, figure_id=figure.id, panel_id=panel.id, tile=number, box=tile.box)
+    placed = ((panel.id, tile) for panel in figure.panels for tile in panel.tiles)
+    for number, (panel_id, tile) in enumerate(placed):
+        question = partial(Question, figure_id=figure.id, panel_id=panel_id, tile=number, box=tile.box)
         if subject == "type" and tile.type and not tile.corrected:
             yield question(predicted=tile.type, confidence=tile.confidence)
         for channel in tile.channels if subject == "pattern" else ():

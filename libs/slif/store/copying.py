@@ -16,6 +16,7 @@ CONTENT = (
     schema.aliases,
     schema.forms,
     schema.figures,
+    schema.assertions,
     schema.paper_tables,
     schema.artefacts,
     schema.corrections,

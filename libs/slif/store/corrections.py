@@ -11,6 +11,7 @@ from slif.assemble.corrections import apply_corrections
 from slif.records.access import Caller
 from slif.records.curation import Correction
 from slif.records.figure import Figure
+from slif.store.assertions import write_assertions
 from slif.store.changes import log_change
 from slif.store.database import Database
 from slif.store.papers import visible_to
@@ -35,6 +36,7 @@ class Corrections:
                 figure = Figure.model_validate_json(record)
                 apply_corrections(figure, [correction])
                 connection.execute(update(figures).filter_by(id=figure_id).values(record=figure.model_dump_json()))
+                write_assertions(connection, paper_id, [figure])
                 log_change(connection, paper_id)
         return {row.paper_id for row in changed}
 

@@ -104,6 +104,22 @@ figures = Table(
     Column("steps", Packed, nullable=False),
 )
 
+# "Protein P shows pattern L", drawn from the figures, so that questions across papers need not read them all.
+assertions = Table(
+    "assertions",
+    metadata,
+    Column("figure_id", Name, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    _paper_id(),
+    Column("panel_id", Name, nullable=False),
+    Column("protein", Name, nullable=False, index=True),
+    Column("certain", Boolean, nullable=False),
+    Column("pattern", Name, nullable=False),
+    Column("structure", Name),
+    Column("confidence", Double, nullable=False),
+    Column("record", Packed, nullable=False),
+)
+
 paper_tables = Table(
     "paper_tables",
     metadata,

@@ -14,6 +14,7 @@ from slif.records.access import Caller
 from slif.records.figure import Figure
 from slif.records.paper import Paper, Table
 from slif.records.sources import Document
+from slif.store.assertions import write_assertions
 from slif.store.changes import log_change
 from slif.store.database import Database
 from slif.store.holds import Holds, set_holds
@@ -171,3 +172,4 @@ def _insert(connection: Connection, revision: Revision, names: set[str]) -> None
     for table, rows in parts.items():
         if rows:
             connection.execute(insert(table), [row | {"paper_id": paper.id} for row in rows])
+    write_assertions(connection, paper.id, (analysis.figure for analysis in revision.analyses))

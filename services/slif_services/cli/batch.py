@@ -16,9 +16,12 @@ from slif.jobs.queue import JobQueue
 from slif.jobs.worker import Worker, WorkerSettings
 from slif.pool import AnalysisPool
 from slif.records.jobs import Job, Outcome
+from slif.search.engine import Engine
+from slif.search.refitting import fit_topics_if_due
 from slif.store.analysers import analysers_for
 from slif.store.store import Store
 from slif_services.cli.reading import tell
+from slif_services.cli.searching import progress_bar
 
 POLL_SECONDS = 0.1
 # Enough to keep every process busy, and few enough that an interrupted command leaves little behind.
@@ -113,4 +116,13 @@ def running_batch(store: Store, total: int) -> Iterator[Batch]:
         stack.callback(batch.close)
         yield batch
         batch.wait_until(0)
+    fit_topics_if_due(store)
+    update_index(store)
     batch.report()
+
+
+def update_index(store: Store) -> None:
+    """Spares the next search the wait. In a cluster the query service keeps the index."""
+    if store.database.is_local:
+        with progress_bar("indexing") as progress:
+            Engine(store, progress).catch_up()

@@ -10,15 +10,12 @@ from slif.errors import SlifError
 from slif.pool import AnalysisPool
 from slif.records.sources import Document
 from slif.sources.discover import Source
+from slif_services.cli.terminal import printable
 
 
 def tell(message: str) -> None:
     """To standard error, above any progress bar. Names come from files, so they must not steer the terminal."""
     tqdm.write(printable(message), file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def read_sources(pool: AnalysisPool, sources: Iterable[Source]) -> Iterator[tuple[Source, list[Document] | str]]:

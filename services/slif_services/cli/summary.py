@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from slif.records.axes import Axis
 from slif.records.figure import Figure, Tile
 from slif.records.fluorescence import Channel
-from slif_services.cli.reading import printable
+from slif_services.cli.terminal import printable
 
 SCOPE_WIDTH = 100
 

@@ -11,7 +11,7 @@ def command(context: click.Context, everything: bool, as_json: bool) -> None:
         return
     from slif.jobs.ledger import Ledger
     from slif.store.store import Store
-    from slif_services.cli.reading import printable
+    from slif_services.cli.terminal import printable
 
     with Store() as store:
         jobs = Ledger(store).jobs(None, () if everything else ("queued", "running", "failed"), limit=None)

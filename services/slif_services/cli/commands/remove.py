@@ -10,10 +10,11 @@ def command(papers: tuple[str, ...], owner: str | None) -> None:
     Their index entries go too, and the images that nothing else uses.
     """
     from slif.errors import NotFoundError
-    from slif.records.access import Caller
     from slif.store.store import Store
+    from slif_services.cli.batch import update_index
+    from slif_services.cli.searching import caller_for
 
-    caller = Caller(owner=owner) if owner else Caller.operator()
+    caller = caller_for(owner)
     missing = False
     with Store() as store:
         for name in papers:
@@ -22,5 +23,6 @@ def command(papers: tuple[str, ...], owner: str | None) -> None:
             except NotFoundError as error:
                 click.echo(f"failed: {error}", err=True)
                 missing = True
+        update_index(store)
     if missing:
         raise click.exceptions.Exit(1)

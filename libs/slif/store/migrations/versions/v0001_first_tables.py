@@ -107,6 +107,23 @@ def upgrade() -> None:
     )
     op.create_index("ix_aliases_paper_id", "aliases", ["paper_id"])
     op.create_table(
+        "assertions",
+        sa.Column("figure_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("paper_id", sa.Text(), nullable=False),
+        sa.Column("panel_id", sa.Text(), nullable=False),
+        sa.Column("protein", sa.Text(), nullable=False),
+        sa.Column("certain", sa.Boolean(), nullable=False),
+        sa.Column("pattern", sa.Text(), nullable=False),
+        sa.Column("structure", sa.Text(), nullable=True),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("record", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["paper_id"], ["papers.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("figure_id", "position"),
+    )
+    op.create_index("ix_assertions_paper_id", "assertions", ["paper_id"])
+    op.create_index("ix_assertions_protein", "assertions", ["protein"])
+    op.create_table(
         "figures",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("paper_id", sa.Text(), nullable=False),
