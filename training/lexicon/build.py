@@ -18,6 +18,8 @@ from training.lexicon import terms
 from training.lexicon.proteins import LONGEST_KEY, Proteins
 from training.lexicon.sources import Sources
 
+SHORT_KEY = 4
+SHARE_OF_USES = 0.55
 CELL_NAME = re.compile(r" ([A-Z\d]\S+)(?= cell|,| and)")
 
 
@@ -30,7 +32,17 @@ def count_uses(passages: Iterable[Passage], entries: dict[str, Entry]) -> Counte
             for entry in filter(None, map(entries.get, mention.ids)):
                 if entry.type == mention.type and len(key) > 1:
                     articles[key, entry.human or entry.id].add(passage.article)
-    return Counter({pair: len(found) for pair, found in articles.items()})
+    by_key = defaultdict(set)
+    for (key, identifier), found in articles.items():
+        by_key[key, entries[identifier].type] |= found
+
+    def is_general(key: str, identifier: str) -> bool:
+        """What "larvae" or "AV" stood for in one article says little about the next. The linker weighs proteins."""
+        uses, kind = len(articles[key, identifier]), entries[identifier].type
+        is_sure = uses > 1 or len(key) > SHORT_KEY or not key.isalpha()
+        return kind == "protein" or (is_sure and uses > len(by_key[key, kind]) * SHARE_OF_USES)
+
+    return Counter({pair: len(found) for pair, found in articles.items() if is_general(*pair)})
 
 
 def build(corpora: Corpora, sources: Sources) -> bytes:

@@ -75,7 +75,7 @@ class Proteins:
             identifier = f"UniProt:{accessions.partition(',')[0]}"
             if status != "Approved" or identifier not in self._mnemonics:
                 continue
-            self.entries.setdefault(identifier, Entry(identifier, symbol, HUMAN))
+            self.entries.setdefault(identifier, Entry(identifier, symbol, HUMAN, description=name))
             self.by_gene |= {f"NCBIGene:{gene}": identifier, hgnc: identifier}
             self._by_symbol[HUMAN, normalise(symbol)] = identifier
             self._name(identifier, [symbol, name, *aliases.split(", "), *previous.split(", ")])

@@ -3,10 +3,12 @@
 import re
 
 from slif.lexicon.abbreviations import find_abbreviations
-from slif.records.captions import Abbreviation, PaperContext
+from slif.lexicon.organisms import count_organisms
+from slif.records.captions import Abbreviation, OrganismCount, PaperContext
 from slif.records.sources import Document
 
 _WORD = re.compile(r"\w+(?:[-‐‑/.]\w+)*")
+_ORGANISMS_KEPT = 20
 
 
 def paper_context(document: Document) -> PaperContext:
@@ -15,4 +17,9 @@ def paper_context(document: Document) -> PaperContext:
     abbreviations: dict[str, Abbreviation] = {}
     for abbreviation in find_abbreviations(text):
         abbreviations.setdefault(abbreviation.short, abbreviation)
-    return PaperContext(abbreviations=list(abbreviations.values()), words=sorted(set(_WORD.findall(text))))
+    organisms = count_organisms(text).most_common(_ORGANISMS_KEPT)
+    return PaperContext(
+        abbreviations=list(abbreviations.values()),
+        words=sorted(set(_WORD.findall(text))),
+        organisms=[OrganismCount(name=name, count=count) for name, count in organisms],
+    )

@@ -40,25 +40,24 @@ _GROUP = re.compile(rf"(?<![^\W_]){_LETTER}(?:(?:{_JOIN}){_LETTER}){{0,25}}")
 _ITEM = re.compile(rf"({_RANGE})?(?<![^\W_])({_LETTER})")
 _JOINED_BRACKETS = re.compile(rf"(?:{_JOIN})")
 _OPENING = re.compile(r"[(\[]{1,2}\s?(?:(?:[Pp]anels?|[Pp]arts?|[Ii]mages?)\s)?$")
-_REMARK = (
-    r"(?:[,;:]\s?|\s)(?:left|right|top|bottom|upper|lower|middle|inset|(?:\w+ )?arrow|[×x]\s?\d|\d+\s?[×x]|[iv]+\b)"
-)
-_CLOSING = re.compile(rf"[.:]?\s?[)\]]|{_REMARK}[^()]{{0,40}}\)")
+_REMARK = r"(?:[,;:]\s?|\s(?=\w))(?:left|right|top|bottom|upper|lower|middle|inset|(?:\w+ )?arrow|[×x]\s?\d|\d+\s?[×x]|[iv]+\b|[^\w\s])"
+_CLOSING = re.compile(rf"[.:]?\s?[)\]](?!\d[;,.)\s])|{_REMARK}[^()]{{0,40}}\)")
 _PUNCTUATION = re.compile(rf"\s?(?:[.,:;|](?=\s|[A-Z][a-z])|(?<=\s)[{_DASH}](?=\s)|[{_DASH}](?=\s|[A-Z][a-z]{{3}}))")
-_PANEL_WORD = re.compile(r"(?:\bIn )?(?:\b[Pp]anels?|\bParts?|\bFig(?:ures?|s?\.)?(?:\s?\d+)?|\bIn)\s?$")
+_PANEL_WORD = re.compile(r"(?:\bIn )?(?:\b[Pp]anels?|\bParts?|\bImages?|\bFig(?:ures?|s?\.)?(?:\s?\d+)?|\bIn)\s?$")
 _CITING = re.compile(
-    r"\b(?:in|from|see|than|as|for|of|to|with|versus|vs\.?|panels?|[Ff]ig(?:ures?|s?\.)?\s?S?\d*)\s?$",
+    r"\b(?:in|from|see|than|as|for|of|to|with|versus|vs\.?|panels?|images?|[Ff]ig(?:ures?|s?\.)?\s?S?\d*)\s?$",
 )
 _PART_OF_NAME = re.compile(
     r"(?:\b(?:vitamins?|types?|groups?|class|hepatitis|influenza|proteins?|cyclin|chains?|grade|stage|lanes?|"
     r"complex|kinase|subunit|poly|oligo|cytochrome|factor|lamin|antigen|cathepsin|site|patient)\s?|"
-    rf"[°º˚±=<>μµ]\s?|\w[{_DASH}/+*'’&]|\d\s(?=$))$",
+    rf"[°º˚±=<>μµ]\s?|\b[a-z]\.|\w[{_DASH}/+*'’&]|\d\s(?=$))$",
     re.IGNORECASE,
 )
 _NAME_FOLLOWS = re.compile(
     rf"[\s{_DASH}](?:cells?\b|lymph|termin|domain|chain|value|ax[ie]s|subunit)|\s?[=<>≤≥]|"
-    r"\.\s?(?:coli|elegans|thaliana|albicans|subtilis|melanogaster|rerio|fumigatus|nidulans|[a-z]\.)"
+    r"\.\s?(?:coli|elegans|thaliana|albicans|subtilis|melanogaster|rerio|fumigatus|nidulans|[a-z]\.)|\.[A-Z]\."
 )
+_ENDS_REMARK = re.compile(r"(?:[,;]|\b(?:in|on|panels?|images?)) $")
 _LOOK_BACK = 24
 _LONGEST_BRACKETS = 150
 
@@ -109,7 +108,7 @@ def _styled(caption: str, span: Span, letters: str, bold: bool) -> Mark | None:
     if closing and len(closing[0]) <= 2:
         if not _is_in_brackets(caption, span.start):
             return replace(mark, span=Span(span.start, closing.end()), style=Style.HALF)
-        if before.endswith((", ", "; ")):
+        if _ENDS_REMARK.search(before):
             return replace(mark, style=Style.BRACKETS, cited=True)
     if punctuation := _PUNCTUATION.match(caption, span.end):
         return replace(mark, span=Span(span.start, punctuation.end()), style=Style.PUNCTUATED)

@@ -1,19 +1,43 @@
 """Decides which marks point to panels. Panels are lettered in order, in one case, and mostly in one style."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from string import ascii_lowercase
+from typing import NamedTuple
 
 from slif.captions.marks import Mark, Style, find_marks
 from slif.records.base import Span
 
+# Evidence is counted in units of one "(B)" in mid-sentence.
 _SKIPPED_LETTER = 0.45
 _LATE_START = 1.3
 _LEAST_EVIDENCE = 1.2
+_OTHER_STYLE = 0.6
 _WIDEST_GAP = 2
+_WIDEST_STEP = 6
+"""In a list such as (A, G), which names a column of a grid."""
 _CAPITALISED = re.compile(r"\s?[A-Z]")
-_LAST_WORDS = re.compile(r"(?:(\w)\w*[ -])?(\w)\w* ?$")
-_LOOK_BACK = 40
+_LAST_WORD = re.compile(r"\b(\w)\w* ?$")
+_SENTENCE = re.compile(r"\s?[A-Z][a-z]+ ")
+_UNFINISHED = re.compile(r"(?:[,:;(]|\b(?:and|or|of|in|the|for|with|from|by|on|to|vs\.?|versus))\s?$")
+_PAUSE = re.compile(r"[.,;]")
+_LOOK_BACK = 30
+
+
+class _Reading(NamedTuple):
+    """One guess at the style and case of a caption's pointers, with the best run of marks that fits it."""
+
+    evidence: float
+    run: list[Mark]
+    style: Style
+
+    @property
+    def rank(self) -> tuple[bool, float, int]:
+        """Small letters inside the text of capitals are parts of their panels, however many they are."""
+        is_outer = len(self.run) > 1 and self.run[0].letters[0] == "A" and self.evidence > len(self.run)
+        return is_outer and all(mark.opens_sentence for mark in self.run[1:]), self.evidence, -self.style.value
 
 
 def find_pointers(caption: str, starts: list[int], bold: list[Span]) -> list[Mark]:
@@ -21,102 +45,111 @@ def find_pointers(caption: str, starts: list[int], bold: list[Span]) -> list[Mar
     marks = find_marks(caption, set(starts), bold)
     if not any(mark.numbered and mark.letters[0] in "Aa" and mark.opens_sentence for mark in marks):
         marks = [mark for mark in marks if not mark.numbered or mark.opens_sentence or mark.bold]
-    cases = [[mark for mark in marks if mark.letters.isupper() == upper] for upper in (True, False)]
-    readings = [(*_best_run(caption, case, style), style, case) for case in cases for style in {m.style for m in case}]
-    readings = [reading for reading in readings if reading[0] >= _LEAST_EVIDENCE]
-    if not readings:
+    cases = {upper: [mark for mark in marks if mark.letters.isupper() == upper] for upper in (True, False)}
+    readings = (_best_run(caption, case, style) for case in cases.values() for style in {mark.style for mark in case})
+    best = max((r for r in readings if r.evidence >= _LEAST_EVIDENCE), key=lambda r: r.rank, default=None)
+    if best is None:
         return []
-    _, run, style, case = max(readings, key=lambda reading: _rank(reading[0], reading[1], reading[2]))
-    return _with_first_opening(caption, _with_repeats(caption, run, style, case))
+    pointers = _with_repeats(caption, best, cases[best.run[0].letters.isupper()])
+    return _with_hidden_openings(caption, starts, list(_without_false_citations(pointers, best)))
 
 
-def _rank(evidence: float, run: list[Mark], style: Style) -> tuple[float, int]:
-    """Small letters inside a capital's text are its parts, however many they are."""
-    outer = len(run) > 1 and run[0].letters[0] == "A" and all(mark.opens_sentence for mark in run[1:])
-    return evidence + 30 * (outer and evidence > len(run)), -style.value
+def _best_run(caption: str, marks: list[Mark], style: Style) -> _Reading:
+    """The marks in alphabetical order with the most evidence, by dynamic programming over the highest letter."""
+    best = {0: _Reading(0.0, [], style)}
+    for mark in marks:
+        first, last = (ord(letter.lower()) - ord("a") + 1 for letter in (min(mark.letters), max(mark.letters)))
+        evidence = _evidence(caption, mark, style)
+        for reached, (total, run, _) in list(best.items()):
+            skipped = max(0, first - reached - 1)
+            jumps = (run and skipped > _WIDEST_GAP) or last - max(first, reached) > _WIDEST_STEP * len(mark.letters)
+            total += evidence - (skipped * _SKIPPED_LETTER if run else min(_LATE_START, 2 * skipped * _SKIPPED_LETTER))
+            if reached < last and not jumps and total >= (best[last].evidence if last in best else -_LATE_START):
+                best[last] = _Reading(total, [*run, mark], style)
+    return max(best.values(), key=lambda reading: reading.evidence)
 
 
 def _evidence(caption: str, mark: Mark, style: Style) -> float:
     """How much a mark says for a reading in which pointers have that style."""
+    weight = _evidence_of_place(caption, mark)
+    weight += 0.8 * (mark.bold and (not mark.cited or mark.letters.islower()))
+    weight += 0.3 * (len(mark.letters) > 1 and not mark.cited)
+    return weight if mark.style == style else min(1.0, weight - _OTHER_STYLE)
+
+
+def _evidence_of_place(caption: str, mark: Mark) -> float:
     capitalised = bool(_CAPITALISED.match(caption, mark.span.end))
-    if mark.style == Style.BRACKETS:
-        weight = 2.6 if mark.opens_sentence else 0.55 if _abbreviates(caption, mark) else 0.7 if mark.cited else 1.0
-    elif mark.style == Style.HALF:
-        weight = 1.5 if mark.opens_sentence else 1.0
-    elif mark.opens_sentence:
-        is_article = mark.letters == "A" and mark.style == Style.BARE and not capitalised
-        weight = 0.3 if is_article else 1.3 if mark.style == Style.PUNCTUATED else 1.1
-    elif mark.style == Style.PUNCTUATED:
-        weight = 0.65 if mark.opens_clause else 0.1 if mark.cited else 0.35 + 0.2 * capitalised
-    else:
-        weight = (
-            0.3
-            + 0.25 * capitalised
-            + 0.15 * mark.opens_clause
-            + 0.35 * (mark.letters.islower() and mark.letters != "a")
-        )
-        weight *= 0.3 if mark.cited and mark.letters.isupper() else 1
-    weight += 0.8 * mark.bold * (not mark.cited or mark.letters.islower()) + 0.3 * (len(mark.letters) > 1) * (
-        not mark.cited
-    )
-    return weight if mark.style == style else min(1.0, weight - 0.6)
+    match mark.style, mark.opens_sentence:
+        case Style.BRACKETS, True:
+            return 2.6
+        case Style.BRACKETS, False:
+            return 0.55 if _abbreviates(caption, mark) else 0.7 if mark.cited else 1.0
+        case Style.HALF, opens:
+            return 1.5 if opens else 1.0
+        case Style.PUNCTUATED, True:
+            return 1.3
+        case Style.PUNCTUATED, False:
+            return 0.65 if mark.opens_clause else 0.1 if mark.cited else 0.35 + 0.2 * capitalised
+        case Style.BARE, True:
+            return 0.3 if mark.letters == "A" and not capitalised else 1.1
+    is_no_word = mark.letters.islower() and mark.letters != "a"
+    weight = 0.3 + 0.25 * capitalised + 0.15 * mark.opens_clause + 0.35 * is_no_word
+    return weight * (0.3 if mark.cited and mark.letters.isupper() else 1)
 
 
 def _abbreviates(caption: str, mark: Mark) -> bool:
     """As in "cytoplasm (C)"."""
-    words = _LAST_WORDS.search(caption[max(0, mark.span.start - _LOOK_BACK) : mark.span.start])
-    return bool(words and words[2].lower() == mark.letters.lower())
+    word = _LAST_WORD.search(caption, max(0, mark.span.start - _LOOK_BACK), mark.span.start)
+    return bool(word and word[1].lower() == mark.letters.lower())
 
 
-def _number(letter: str) -> int:
-    return ascii_lowercase.index(letter.lower()) + 1
-
-
-def _best_run(caption: str, marks: list[Mark], style: Style) -> tuple[float, list[Mark]]:
-    """The marks in alphabetical order with the most evidence, by dynamic programming over the highest letter."""
-    best: dict[int, tuple[float, list[Mark]]] = {0: (0.0, [])}
-    for mark in marks:
-        first, last = _number(min(mark.letters)), _number(max(mark.letters))
-        evidence = _evidence(caption, mark, style)
-        for reached, (total, run) in list(best.items()):
-            skipped = max(0, first - reached - 1)
-            if reached < last and (not run or skipped <= _WIDEST_GAP):
-                cost = min(_LATE_START, skipped * 2 * _SKIPPED_LETTER) if not run else skipped * _SKIPPED_LETTER
-                if total + evidence - cost >= best.get(last, (-_LATE_START,))[0]:
-                    best[last] = total + evidence - cost, [*run, mark]
-    return max(best.values(), key=lambda reading: reading[0])
-
-
-def _with_repeats(caption: str, run: list[Mark], style: Style, marks: list[Mark]) -> list[Mark]:
-    """Adds the marks that return to a letter, or that come out of order."""
+def _with_repeats(caption: str, reading: _Reading, marks: list[Mark]) -> list[Mark]:
+    """The run, and the marks that return to one of its letters or come out of order."""
+    _, run, style = reading
     leading = 2 * sum(mark.opens_sentence for mark in run) > len(run)
     if leading and not run[-1].opens_sentence and _abbreviates(caption, run[-1]):
         run = run[:-1]
-    chosen = set(run)
     highest = max(max(mark.letters) for mark in run)
+    for mark in marks:
+        if mark.style == style == Style.BRACKETS and not leading and ord(min(mark.letters)) <= ord(highest) + 1:
+            highest = max(highest, *mark.letters)
 
     def repeats(mark: Mark) -> bool:
-        if max(mark.letters) > highest:
-            return False
         if mark.style == Style.BRACKETS:
             return mark.opens_sentence or not (leading and _abbreviates(caption, mark))
         if mark.cited:
             return mark.letters != "a"
         return mark.bold or (mark.style == style and _evidence(caption, mark, style) >= 1)
 
-    pointers = [mark for mark in marks if mark in chosen or repeats(mark)]
-    opened = {letter for mark in pointers if not mark.cited for letter in mark.letters}
-    # "of (A) control and (B) treated cells" cites nothing: these letters have no other pointer.
-    return [
-        replace(m, cited=False) if m.cited and (m in chosen or m.style == style) and not opened >= set(m.letters) else m
-        for m in pointers
-    ]
+    chosen = set(run)
+    return [mark for mark in marks if mark in chosen or (max(mark.letters) <= highest and repeats(mark))]
 
 
-def _with_first_opening(caption: str, pointers: list[Mark]) -> list[Mark]:
-    """A title often lacks its full stop, so that the first pointer seems to stand inside a sentence."""
-    first, *others = pointers
-    following = next((mark for mark in others if not mark.cited), None)
-    if following and following.opens_sentence and caption[first.span.end : first.span.end + 1] not in (".", ","):
-        return [replace(first, opens_sentence=True), *others]
-    return pointers
+def _without_false_citations(marks: list[Mark], reading: _Reading) -> Iterator[Mark]:
+    """ "of (A) control and (B) treated cells" cites nothing: it is where A comes in, and no sentence opens with it."""
+    opened = {letter for mark in marks if mark.opens_sentence for letter in mark.letters}
+    pointed = {letter for mark in marks if not mark.cited for letter in mark.letters}
+    chosen, seen = set(reading.run), set[str]()
+    for mark in marks:
+        comes_in = not (opened | seen).issuperset(mark.letters) and mark.style == reading.style == Style.BRACKETS
+        if comes_in or (mark in chosen and not pointed.issuperset(mark.letters)):
+            mark = replace(mark, cited=False)
+        seen.update("" if mark.cited else mark.letters)
+        yield mark
+
+
+def _with_hidden_openings(caption: str, starts: list[int], marks: list[Mark]) -> list[Mark]:
+    """Finds the pointers that open a panel's text though no full stop comes before them, as after a title."""
+    pointers = [mark for mark in marks if not mark.cited]
+    in_sentence = Counter(bisect_right(starts, mark.span.start) for mark in pointers)
+
+    def is_hidden(index: int, mark: Mark) -> bool:
+        before = caption[max(0, mark.span.start - _LOOK_BACK) : mark.span.start]
+        if _SENTENCE.match(caption, mark.span.end) and not _UNFINISHED.search(before):
+            return True
+        if index == 0:
+            return any(p.opens_sentence for p in pointers[1:2]) and not _PAUSE.match(caption, mark.span.end)
+        return before.endswith("; ") and in_sentence[bisect_right(starts, mark.span.start)] == 1
+
+    hidden = {mark for index, mark in enumerate(pointers) if is_hidden(index, mark)}
+    return [replace(mark, opens_sentence=True) if mark in hidden else mark for mark in marks]

@@ -12,7 +12,6 @@ _ABBREVIATION = re.compile(
     r"|(?:^|[.;:,] |\()[A-Za-z](?:[,–-] ?[A-Za-z])?)\.$"
 )
 _LONGEST_ABBREVIATION = 9
-_FILLER = re.compile(r"(?:[\s.,;:)\]–—-]|(?:and|or)\b)*")
 
 
 def sentence_starts(text: str) -> list[int]:
@@ -26,12 +25,6 @@ def sentence_starts(text: str) -> list[int]:
 
 def between(cuts: list[int], end: int) -> list[Span]:
     return [Span(*pair) for pair in pairwise([*cuts, end]) if pair[0] < pair[1]]
-
-
-def skip_filler(text: str, start: int, end: int) -> int:
-    """Where the words begin, after the punctuation and the "and" that join two items of a list."""
-    match = _FILLER.match(text, start, end)
-    return match.end() if match else start
 
 
 def trimmed(text: str, span: Span) -> Span:

@@ -8,7 +8,15 @@ from itertools import accumulate, pairwise
 
 from slif.records.base import Span
 
-_PIECE = re.compile(r"(?:si|sh|sg|anti|[hmp])(?=p\d)|[A-Z]+[a-zà-ÿ]*|[a-zà-ÿ]+|\d+|\S|\n")
+_PIECE = re.compile(
+    r"""
+    (?:si|sh|sg|anti|[hmp])(?=p\d)                                # sh|p53
+    | [A-Z]{1,9}?(?=[A-Z]\d{2,4}[A-Z]|(?:WT|KO)\b)                # FUS|R521C, CYLD|WT
+    | [A-Za-z][a-z]{0,20}?(?=(?:m|s[ih])RNA|fl/|(?<=biquitin)[ay])  # actin|mRNA, ubiquitin|ated
+    | [A-Z]+[a-zà-ÿ]* | [a-zà-ÿ]+ | \d+ | \S | \n
+    """,
+    re.VERBOSE,
+)
 _CAPITALS_THEN_SMALL = re.compile(r"([A-Z]{2,})([^A-Z]+)")
 _LONGEST_JOINED = 40
 _COST_OF_A_CUT = 9.0
@@ -39,6 +47,8 @@ class Tokeniser:
             capitalised = self._articles.get((capitals[-1] + small).lower(), 0) > 2 * self._articles.get(small, 0)
             cut = len(capitals) - (capitalised and len(small) > 1)
             return self._words(piece[:cut].lower()) + self._words(piece[cut:].lower())
+        if piece[0].isupper() and piece.lower() not in self._articles and piece[1:] in self._articles:
+            return 1, len(piece) - 1
         return self._words(piece.lower())
 
     def _words(self, letters: str) -> tuple[int, ...]:

@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from slif.records.captions import Abbreviation
 
 _SHORT_IN_BRACKETS = re.compile(r"(?<=\S) ?\((\w[\w\-‐/.' ]{1,11})(?:\)|[;,] )")
+_GLOSSARY_ITEM = re.compile(r"(?<=[.;:] )([\w‐/-]{2,10})(?:[,:]| ?=) ?([^.;:()]{4,80})(?=[.;]|$)")
 _CLAUSE_END = re.compile(r"[.;:] |[()\[\]\n]")
 _LONGEST_DEFINITION = 120
 
 
 def find_abbreviations(text: str) -> Iterator[Abbreviation]:
-    """Each "long form (short form)" of the text, in order."""
+    """Each "SF, short form;" of a glossary, then each "long form (LF)"."""
+    for short, long in _GLOSSARY_ITEM.findall(text):
+        if not short.istitle() and _looks_short(short) and _spelled_out(short, long) == long:
+            yield Abbreviation(short=short, long=long)
     for match in _SHORT_IN_BRACKETS.finditer(text):
         short = match[1].strip()
         if not _looks_short(short):

@@ -1,9 +1,10 @@
 """Look-ups in the shipped tables, and in the Swiss-Prot export that a user may have loaded."""
 
 import math
+import zlib
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from slif.records.captions import EntityType
 
 ARTEFACT = "lexicon"
 SHIPPED = Path(__file__).with_name("lexicon.sqlite")
-SHIPPED_VERSION = "1"
 _EXPERIMENTAL = frozenset(["EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "HTP", "HDA", "HMP", "HGI", "HEP"])
 _PAGES = {
     "UniProt": "https://www.uniprot.org/uniprotkb/{}",
@@ -50,7 +50,7 @@ class Lexicon:
     @property
     def version(self) -> str:
         artefact = self._artefacts.active(ARTEFACT)
-        return f"{SHIPPED_VERSION}+{artefact.version}" if artefact else SHIPPED_VERSION
+        return f"{checksum(SHIPPED)}+{artefact.version}" if artefact else checksum(SHIPPED)
 
     def matches(self, keys: Collection[str]) -> dict[str, list[Match]]:
         """The entries under each normalised name; a key that has none is left out."""
@@ -129,10 +129,16 @@ class Lexicon:
         return self._loaded[1]
 
 
+@cache
+def checksum(path: Path) -> str:
+    """Of a file that ships with the package."""
+    return f"{zlib.crc32(path.read_bytes()):08x}"
+
+
 def likelihood(match: Match) -> float:
     """Orders the meanings of a name when nothing else is known."""
     entry = match.entry
-    is_official = match.kind == Kind.STANDARD and (entry.taxon == HUMAN or entry.type != "protein")
+    is_official = match.kind == Kind.STANDARD and entry.taxon == HUMAN and entry.type == "protein"
     standing = 40 if is_official or match.kind == Kind.ACCESSION else 20 if entry.is_family else -match.kind
     return standing + 3 * math.log1p(match.uses) + math.log1p(entry.papers)
 

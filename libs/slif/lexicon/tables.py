@@ -23,11 +23,13 @@ _TYPES: dict[str, EntityType] = {
     "NCBITaxon": "organism",
 }
 _SCHEMA = """
-CREATE TABLE entries (number INTEGER PRIMARY KEY, id, name, taxon, papers, human, parents, members, components);
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY, id, name, taxon, papers, human, parents, members, components, description
+);
 CREATE TABLE names (key, entry, kind, uses, PRIMARY KEY (key, entry)) WITHOUT ROWID;
 """
 _SELECT = """
-SELECT key, kind, uses, id, name, taxon, papers, human, parents, members, components
+SELECT key, kind, uses, id, name, taxon, papers, human, parents, members, components, description
 FROM names JOIN entries ON entry = number
 """
 
@@ -58,6 +60,8 @@ class Entry(NamedTuple):
     """A family's human proteins, or a human protein's orthologues."""
     components: str = ""
     """GO numbers with their evidence codes, as in "5634:IDA,IEA 5829:TAS"."""
+    description: str = ""
+    """A protein's full name."""
 
     @property
     def type(self) -> EntityType:
@@ -136,7 +140,7 @@ def write_tables(
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(_SCHEMA)
         rows = ((number, *entry) for number, entry in enumerate(entries))
-        connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", names)
         connection.executescript("VACUUM")
         return connection.serialize()

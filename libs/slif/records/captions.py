@@ -7,6 +7,8 @@ from slif.records.base import Record, Span
 EntityType = Literal["protein", "cell", "location", "organism"]
 Colour = Literal["red", "green", "blue", "magenta", "cyan", "yellow", "grey"]
 
+Position = Literal["left", "right", "top", "bottom", "middle"]
+
 
 class Entity(Record):
     start: int
@@ -42,9 +44,21 @@ class ColourPointer(Record):
     """Where the name stands in the caption."""
 
 
+class PositionPointer(Record):
+    """Text that the caption ties to a place in a panel or figure, as in "liver (top left)"."""
+
+    positions: list[Position]
+    span: Span
+
+
 class Abbreviation(Record):
     short: str
     long: str
+
+
+class OrganismCount(Record):
+    name: str
+    count: int
 
 
 class PaperContext(Record):
@@ -53,6 +67,8 @@ class PaperContext(Record):
     abbreviations: list[Abbreviation] = []
     words: list[str] = []
     """The paper's distinct words."""
+    organisms: list[OrganismCount] = []
+    """How often the paper points to each organism, the most frequent first."""
 
 
 class CaptionRequest(Record):
@@ -73,3 +89,5 @@ class CaptionResult(Record):
     colour_pointers: list[ColourPointer] = []
     texts: list[TextEntities] = []
     """One for each line of the request."""
+    position_pointers: list[PositionPointer] = []
+    problems: list[str] = []
