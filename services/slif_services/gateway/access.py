@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from starlette.requests import Request
 
 from slif.errors import ForbiddenError, InputError, SlifError
-from slif.records.access import Caller, Role
-from slif.store.keys import Key, Keys, digest
+from slif.records.access import OPERATOR, Caller, Role
+from slif.store.keys import Key, Keys, hash_of
 from slif_services.gateway.refusals import needs_key
 from slif_services.gateway.settings import GatewaySettings, is_loopback
 from slif_services.gateway.throttle import RateLimiter
@@ -30,7 +30,7 @@ class Access:
     def __init__(self, keys: Keys, settings: GatewaySettings) -> None:
         self._keys = keys
         self._settings = settings
-        self._limiter = RateLimiter()
+        self._limiter = RateLimiter(settings.requests_per_minute)
         self._public = urlsplit(str(settings.public_url)).netloc if settings.public_url else None
         self._private_machine = settings.on_loopback and not (self._public or settings.admin_key)
 
@@ -58,9 +58,8 @@ class Access:
         key = self.find(_bearer(header) if header else request.cookies.get(COOKIE, ""))
         if not (key or header) and self._is_sole_user(request):
             return Caller.operator()
-        per_minute = (key and key.requests_per_minute) or self._settings.requests_per_minute
         cost = IMAGE_COST if request.method == "GET" and request.scope["path"].endswith("/image") else 1
-        self._limiter.charge(key.id if key else _address(request), per_minute, cost)
+        self._limiter.charge(key.id if key else _address(request), cost)
         if key:
             return key.caller
         if header:
@@ -69,8 +68,8 @@ class Access:
 
     def find(self, secret: str) -> Key | None:
         admin_key = self._settings.admin_key
-        if admin_key and hmac.compare_digest(digest(secret), digest(admin_key.get_secret_value())):
-            return Key("admin", Caller.operator(), None, 0)
+        if admin_key and hmac.compare_digest(hash_of(secret), hash_of(admin_key.get_secret_value())):
+            return Key("admin", OPERATOR, "admin")
         return self._keys.find(secret) if secret else None
 
     def _is_sole_user(self, request: Request) -> bool:

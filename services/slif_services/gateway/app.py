@@ -17,14 +17,14 @@ from slif_services.gateway.context import Gateway
 from slif_services.gateway.gate import Gate
 from slif_services.gateway.metrics import Measured
 from slif_services.gateway.refusals import refusal_for
-from slif_services.gateway.rest import analysis, probes, problems, records, search, submissions
+from slif_services.gateway.rest import analysis, curation, locations, probes, problems, records, search, submissions
 from slif_services.gateway.settings import GatewaySettings
 from slif_services.gateway.soap import routes as soap
 from slif_services.gateway.soap.envelope import fault_response
 from slif_services.gateway.web import routes as web
 from slif_services.gateway.web.rendering import compile_templates, error_page
 
-REST = (search, records, analysis, submissions, probes)
+REST = (search, records, locations, analysis, submissions, curation, probes)
 DESCRIPTION = "Search the figures of biomedical papers panel by panel. The SOAP service is described at `/soap?wsdl`."
 
 log = logging.getLogger(__name__)

@@ -18,7 +18,7 @@ from slif_services.gateway.throttle import Slots
 
 SMALL_BODY = 1 * MB
 MAX_LARGE_BODIES = 8
-UNCOUNTED = ("/healthz", "/readyz", "/metrics", "/static/")
+UNCOUNTED = ("/healthz", "/readyz", "/static/")
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

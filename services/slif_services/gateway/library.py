@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from slif.errors import ForbiddenError, NotFoundError
 from slif.records.access import Caller
 from slif.records.base import Box
+from slif.records.captions import Colour
 from slif.records.figure import Figure, Panel
 from slif.records.paper import Paper, Table
 from slif.records.search import (
@@ -89,11 +90,18 @@ class Library:
     def figure_picture(self, figure_id: str, side: int | None) -> Picture:
         return self._picture(self.papers.figure(figure_id, self.caller), None, side)
 
-    def panel_picture(self, panel_id: str, tile: int | None, side: int | None) -> Picture:
+    def panel_picture(self, panel_id: str, side: int | None) -> Picture:
         stored, panel = self.papers.panel(panel_id, self.caller)
-        if tile is not None and tile >= len(panel.tiles):
-            raise NotFoundError(f"the panel {panel_id} has no tile {tile}")
-        return self._picture(stored, panel.box if tile is None else panel.tiles[tile].box, side)
+        return self._picture(stored, panel.box, side)
+
+    def tile_picture(self, panel_id: str, index: int, channel: Colour | None, side: int | None) -> Picture:
+        stored, panel = self.papers.panel(panel_id, self.caller)
+        if index >= len(panel.tiles):
+            raise NotFoundError(f"the panel {panel_id} has no tile {index}")
+        palette = tuple(found.colour for found in panel.tiles[index].channels)
+        if channel and channel not in palette:
+            raise NotFoundError(f"this tile has no {channel} channel")
+        return self._picture(stored, panel.tiles[index].box, side)._replace(palette=palette, channel=channel)
 
     def _picture(self, stored: StoredFigure, box: Box | None, side: int | None) -> Picture:
         paper, figure, image = stored

@@ -18,11 +18,11 @@ class Licences:
 
     def withholds(self, paper: Paper, caller: Caller) -> bool:
         """A lab always sees its own images."""
-        return self._listed(paper.reference) and not paper.owner == caller.owner != OPERATOR
+        return self.lists(paper.reference) and not paper.owner == caller.owner != OPERATOR
 
     def strip(self, hits: list[Hit], caller: Caller) -> None:
         """Removes the URLs that would be refused."""
-        listed = {hit.figure_id for hit in hits if hit.figure_id and self._listed(hit.reference)}
+        listed = {hit.figure_id for hit in hits if hit.figure_id and self.lists(hit.reference)}
         if not listed:
             return
         is_lab = caller.owner not in (None, OPERATOR)
@@ -32,7 +32,7 @@ class Licences:
             if hit.figure_id in withheld:
                 hit.image_url = None
 
-    def _listed(self, reference: Reference) -> bool:
+    def lists(self, reference: Reference) -> bool:
         return any(fnmatchcase(_folded(reference.license or NO_LICENCE), pattern) for pattern in self._patterns)
 
 

@@ -10,6 +10,7 @@ from PIL import Image
 from slif.decoding import Pixels, decode, encode_png
 from slif.images import content_key
 from slif.records.base import Box
+from slif.records.captions import Colour
 from slif.store.objects import Objects
 
 MAX_THUMBNAIL_SIDE = 640
@@ -28,6 +29,9 @@ class Picture(NamedTuple):
     box: Box
     side: int | None
     """A JPEG no longer than this; else a lossless PNG at full size."""
+    palette: tuple[Colour, ...] = ()
+    channel: Colour | None = None
+    """One colour of the tile's `palette`, to be shown alone in grey."""
 
     @property
     def etag(self) -> str:
@@ -57,10 +61,18 @@ class Pictures:
             load = self._recent_pixels if picture.whole.area <= MAX_CACHED_FIGURE_PIXELS else self._pixels
             box = picture.box.intersection(picture.whole)
             crop = load(picture.key)[(box if box.area else picture.whole).slices]
+            if picture.channel:
+                crop = _channel_alone(crop, picture.palette, picture.channel)
             return encode_jpeg(crop, picture.side) if picture.side else encode_png(crop)
 
     def _pixels(self, key: str) -> Pixels:
         return decode(self._objects.get(key))
+
+
+def _channel_alone(pixels: Pixels, palette: tuple[Colour, ...], colour: Colour) -> Pixels:
+    from slif.fluorescence.colours import unmix  # OpenCV is slow to import, and only curators ask for this
+
+    return unmix(pixels.copy(), palette)[palette.index(colour)]
 
 
 def encode_jpeg(pixels: Pixels, side: int) -> bytes:

@@ -2,18 +2,22 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from slif.records.base import Record
 from slif.records.search import DEFAULT_LIMIT, MAX_LIMIT, Group, Likeness, Sort
 
 MAX_MARKED = 100
+MAX_SUGGESTIONS = 50
 
 Limit = Annotated[int, Field(ge=1, le=MAX_LIMIT)]
 Ids = Annotated[list[str], Field(max_length=MAX_MARKED)]
 
 
 class Question(Record):
+    # FastAPI cannot take query parameters from a model that is built late.
+    model_config = ConfigDict(defer_build=False)
+
     q: str = ""
     """A query, such as `type:gel protein:actin`. An empty one matches everything."""
 
@@ -41,7 +45,7 @@ class SimilarQuestion(Paged):
 
 
 class SuggestQuestion(Question):
-    limit: Limit = 10
+    limit: int = Field(10, ge=1, le=MAX_SUGGESTIONS)
 
 
 class TopicsQuestion(Question):

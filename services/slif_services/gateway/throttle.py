@@ -15,13 +15,14 @@ MAX_CLIENTS = 100_000
 class RateLimiter:
     """A token bucket for each client. It holds a minute's allowance, and refills evenly."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._per_minute = per_minute
         self._clock = clock
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def charge(self, client: str, per_minute: int, cost: float = 1) -> None:
-        per_second = per_minute / 60
+    def charge(self, client: str, cost: float = 1) -> None:
+        per_minute, per_second = self._per_minute, self._per_minute / 60
         with self._lock:
             now = self._clock()
             tokens, then = self._buckets.pop(client, (per_minute, now))

@@ -26,12 +26,12 @@ def command() -> None:
     show_default=True,
     help="Each role includes those before it.",
 )
-@click.option("--per-minute", type=click.IntRange(1, 10**9), help="Its rate limit, in place of the gateway's.")
-def create(owner: str, role: "Role", per_minute: int | None) -> None:
+@click.option("--name", default="", help="A note on who holds the key, for the list.")
+def create(owner: str, role: "Role", name: str) -> None:
     """Print a new key for OWNER, a lab or person. What an owner submits is private until it is published."""
     with _keys() as keys:
         first = not keys.ever_made()
-        click.echo(keys.create(owner, role, per_minute))
+        click.echo(keys.create(owner, role, name))
     click.echo("Keep this key: only its hash is stored.", err=True)
     if first:
         click.echo("From now on, submitting and curating need a key on this machine too.", err=True)
@@ -39,12 +39,12 @@ def create(owner: str, role: "Role", per_minute: int | None) -> None:
 
 @command.command("list")
 def list_keys() -> None:
-    """Show each key's id, owner, role, rate limit and date."""
+    """Show each key's id, owner, role, date and name."""
     with _keys() as keys:
         for key in keys.all():
-            role = key.caller.roles[-1] if key.caller.roles else "revoked"
+            role = "revoked" if key.revoked else key.role
             made = datetime.fromtimestamp(key.created, UTC).date()
-            click.echo(f"{key.id}\t{key.caller.owner}\t{role}\t{key.requests_per_minute or 'default'}\t{made}")
+            click.echo(f"{key.id}\t{key.owner}\t{role}\t{made}\t{key.name}")
 
 
 @command.command()

@@ -29,19 +29,19 @@ class Formatted(Record):
     """A CSV file has all results, whatever `limit` and `offset` are."""
 
 
-class AssertionsQuery(AssertionsQuestion, Formatted):
+class AssertionsQuery(AssertionsQuestion, Formatted, defer_build=False):
     pass
 
 
-class MatrixQuery(MatrixQuestion, Formatted):
+class MatrixQuery(MatrixQuestion, Formatted, defer_build=False):
     pass
 
 
-class DisagreementsQuery(DisagreementsQuestion, Formatted):
+class DisagreementsQuery(DisagreementsQuestion, Formatted, defer_build=False):
     pass
 
 
-class ProteinQuery(Formatted):
+class ProteinQuery(Formatted, defer_build=False):
     name: str
     """Any of the protein's names, or its accession."""
 

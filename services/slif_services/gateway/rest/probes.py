@@ -1,11 +1,11 @@
-"""For load balancers and monitoring. They need no key and do not count against a rate limit."""
+"""For load balancers and monitoring. The two probes need no key and do not count against a rate limit."""
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from slif.records.access import Caller
 from slif.records.search import SearchRequest
-from slif_services.gateway.context import Visit
+from slif_services.gateway.context import Admin, Visit
 
 router = APIRouter(tags=["probes"])
 
@@ -26,5 +26,5 @@ def readyz(request: Request) -> dict[str, str]:
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-def metrics() -> Response:
+def metrics(_: Admin) -> Response:
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from slif.errors import InputError
+from slif.records.captions import Colour
 from slif.search.export import csv_line
 from slif_services.gateway.context import Reading, Visit
 from slif_services.gateway.pictures import Picture
@@ -15,6 +17,7 @@ Side = Annotated[
     int | None, Query(ge=16, le=4000, description="A JPEG no longer than this many pixels, in place of the full PNG.")
 ]
 TileIndex = Annotated[int | None, Query(ge=0, description="Only this tile of the panel, counted from 0.")]
+Alone = Annotated[Colour | None, Query(description="Only this channel of the tile, in grey.")]
 IMAGE: dict[int | str, dict[str, Any]] = {
     200: {"content": {"image/png": {}, "image/jpeg": {}}},
     304: {"description": "It has not changed."},
@@ -59,8 +62,14 @@ def figure_image(request: Request, library: Reading, id: str, size: Side = None)
 
 
 @router.get("/panels/{id}/image", response_class=Response, responses=IMAGE)
-def panel_image(request: Request, library: Reading, id: str, tile: TileIndex = None, size: Side = None) -> Response:
-    return _image(request, library.panel_picture(id, tile, size))
+def panel_image(
+    request: Request, library: Reading, id: str, tile: TileIndex = None, channel: Alone = None, size: Side = None
+) -> Response:
+    if tile is not None:
+        return _image(request, library.tile_picture(id, tile, channel, size))
+    if channel:
+        raise InputError("say which tile's channel is meant")
+    return _image(request, library.panel_picture(id, size))
 
 
 def _cell(text: str) -> str | Decimal:

@@ -81,7 +81,7 @@ def export_hits(
     q: str = "",
     within: str = "",
     group: Group = "panels",
-    sort: Sort = "relevance",
+    sort: Sort = "newest",
     format: Literal["csv", "jsonl"] = "csv",
 ) -> StreamingResponse:
     """Stream all results of a query."""

@@ -6,6 +6,7 @@ from slif.records.search import CountResult, Example, SuggestResult
 from slif.records.topics import TopicsResult
 from slif_services.gateway.context import Visit
 from slif_services.gateway.questions import CountQuestion, SimilarQuestion, SuggestQuestion, TopicsQuestion
+from slif_services.gateway.soap import locations
 from slif_services.gateway.soap.messages import (
     FigureToAnalyze,
     FigureWithOverlay,
@@ -80,4 +81,16 @@ def _example(visit: Visit, figure: PostedFigure | None) -> Example | None:
         return analyst.example(figure.posted())
 
 
-PROCEDURES = (query, analyze, suggest, count, similar, topics, get_paper, get_figure, get_panel, get_table)
+PROCEDURES = (
+    query,
+    analyze,
+    suggest,
+    count,
+    similar,
+    topics,
+    get_paper,
+    get_figure,
+    get_panel,
+    get_table,
+    *locations.PROCEDURES,
+)

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter
 
-from slif_services.gateway.web import account, analysis, records, search
+from slif_services.gateway.web import account, analysis, curation, locations, records, search
+
+PAGES = (search, records, locations, analysis, curation, account)
 
 router = APIRouter(include_in_schema=False)
-for module in (search, records, analysis, account):
+for module in PAGES:
     router.include_router(module.router)

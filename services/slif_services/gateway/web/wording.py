@@ -28,7 +28,11 @@ FIELD_NAMES = {
 # Fields whose values are our own codes. Those of the others are names, whose case means something.
 CODED_FIELDS = ("type", "location", "kind", "tag")
 
-database_url = Lexicon().url
+_LEXICON = Lexicon()
+
+
+def database_url(link: str) -> str | None:
+    return _LEXICON.url(link)
 
 
 def capitalised(text: str) -> str:
