@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from slif.assemble.draft import Draft
+from slif.assemble.tile_texts import give_texts
 from slif.records.captions import Entity
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileToClassify
 
@@ -19,7 +20,7 @@ def prepare(draft: Draft) -> ClassifyRequest | None:
         for tile in panel.tiles
     ]
     return ClassifyRequest(
-        image=draft.image,
+        image=draft.image if tiles else None,
         caption=figure.caption,
         scopes=[figure.text_of(figure.scope_of(panel).own) for panel in figure.panels],
         texts=[text.text for text in figure.texts],
@@ -35,6 +36,7 @@ def apply(draft: Draft, result: ClassifyResult) -> None:
         tile.embedding = found.embedding
         if not draft.source.micrograph:
             tile.type, tile.confidence = found.type, found.confidence
+    give_texts(draft.figure)
 
 
 def _count_proteins(entities: Iterable[Entity]) -> int:
