@@ -4,9 +4,14 @@ import signal
 from itertools import islice
 
 from slif.errors import UnavailableError
+from slif.jobs.ingestion import Ingestion
 from slif.jobs.queue import JobQueue
+from slif.records.access import OPERATOR
+from slif.store.settings import StoreSettings
+from slif.store.store import Store
+from slif.store.writer import images_of
 from tests.cluster.installation import ANALYSERS
-from tests.servers import wait_until
+from tests.servers import scratch_folder, wait_until
 
 VICTIMS = [*ANALYSERS, "query", "gateway", "postgresql", "minio", "worker"]
 PATIENCE_SECONDS = 600
@@ -26,6 +31,15 @@ def ingest_under_fire(installation, documents, report=lambda victim, unfinished:
         _kill_and_replace(installation, victim)
     _wait(lambda: queue.depth() == 0, "the jobs to end")
     return queue.these([job.id for job in jobs])
+
+
+def calm_run(documents, pool):
+    """What `stored_papers` gives when one machine ingests the same in peace."""
+    with scratch_folder() as folder, Store(StoreSettings.in_folder(folder)) as store:
+        for document in documents:
+            store.holds.put("calm", {image.key: image.data for image in images_of(document)})
+            Ingestion(store, pool).add(document, OPERATOR)
+        return stored_papers(store)
 
 
 def stored_papers(store):

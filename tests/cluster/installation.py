@@ -20,7 +20,7 @@ TLS_SECRET = "certificates"
 
 
 class Installation:
-    def __init__(self, stack, settings, tls):
+    def __init__(self, stack, settings, tls, services):
         self._stack = stack
         self.folder = stack.enter_context(scratch_folder())
         files = certificates.issue(self.folder / "tls") if tls else {}
@@ -31,13 +31,14 @@ class Installation:
         self._secrets = {secret["metadata"]["name"]: secret_data(secret), TLS_SECRET: files}
         migration = self._pod("Job", "migrate")
         migration.exec(*migration.command)
-        self.pods = {name: self._pod("Deployment", name) for name in SERVICES}
+        self.pods = {name: self._pod("Deployment", name) for name in services}
         for pod in self.pods.values():
             stack.callback(_end, pod.launch())
         for pod in self.pods.values():
             pod.wait()
-        gateway = self.pods["gateway"]
-        self.http = stack.enter_context(self.client(gateway, gateway.env["SLIF_ADMIN_KEY"]))
+        if gateway := self.pods.get("gateway"):
+            self.http = stack.enter_context(self.client(gateway, gateway.env["SLIF_ADMIN_KEY"]))
+        self.worker_environment = self._pod("Deployment", "worker").env
         self.store = stack.enter_context(Store(self._store_settings()))
 
     def client(self, gateway, key):
@@ -69,16 +70,16 @@ class Installation:
         }
 
     def _store_settings(self):
-        variables = self.pods["worker"].env.items()
+        variables = self.worker_environment.items()
         given = {name.removeprefix("SLIF_").lower(): value for name, value in variables if value}
         known = {name: value for name, value in given.items() if name in StoreSettings.model_fields}
         return StoreSettings(**known | {"data_dir": self.folder / "observer"})
 
 
 @contextmanager
-def installed(settings=None, tls=False):
+def installed(settings=None, tls=False, services=SERVICES):
     with ExitStack() as stack:
-        yield Installation(stack, settings or {}, tls)
+        yield Installation(stack, settings or {}, tls, services)
 
 
 def _end(pod):
