@@ -4,7 +4,7 @@ from typing import Literal
 
 from slif.records.axes import Axes, Plot
 from slif.records.base import Box, Record, Span
-from slif.records.captions import ColourPointer, Entity, Scope
+from slif.records.captions import ColourPointer, Entity, PositionPointer, Scope
 from slif.records.classify import Tag, TileType
 from slif.records.fluorescence import Channel, Colocalisation, ScaleBar
 from slif.records.layout import TileText
@@ -58,6 +58,7 @@ class Figure(Record):
     entities: list[Entity] = []
     scopes: list[Scope] = []
     colour_pointers: list[ColourPointer] = []
+    position_pointers: list[PositionPointer] = []
     texts: list[Text] = []
     panels: list[Panel] = []
     mentions: list[Mention] = []
