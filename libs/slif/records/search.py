@@ -37,6 +37,8 @@ class Snippet(Record):
     text: str
     marks: list[Span] = []
     """The matches in `text`."""
+    own: list[Span] = []
+    """Of a scope: the parts of `text` that are the panel's own, not shared by its figure."""
 
 
 class HitTile(Record):

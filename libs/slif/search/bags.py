@@ -6,11 +6,10 @@ from functools import cache
 import numpy as np
 
 from slif.search.contents import Contents
-from slif.search.words import STOP_WORDS, words_of
+from slif.search.words import words_of
 from slif.topics.corpus import PROTEIN, FigureBag, Floats, PanelBag
 
 LOOK_SIZE = 128
-MIN_WORD_LENGTH = 3
 
 
 def bag_of(contents: list[Contents]) -> FigureBag:
@@ -27,24 +26,22 @@ def bag_of(contents: list[Contents]) -> FigureBag:
 
 
 def word_tokens(texts: Iterable[str]) -> list[str]:
-    words = words_of(" ".join(texts))
-    return [word.whole for word in words if is_telling(word.plain)]
-
-
-def is_telling(word: str) -> bool:
-    return len(word) >= MIN_WORD_LENGTH and word[0].isalpha() and word not in STOP_WORDS
+    return [word.whole for word in words_of(" ".join(texts)) if word.is_telling]
 
 
 def look_of(embeddings: Sequence[bytes]) -> Floats | None:
     """The mean direction of some tiles, as a unit vector of `LOOK_SIZE`."""
-    vectors = [np.frombuffer(embedding, np.int8).astype(np.float32) for embedding in embeddings if embedding]
-    if not vectors:
+    size = max(map(len, embeddings), default=0)
+    if not size:
         return None
-    return unit(np.sum([unit(vector @ _projection(len(vector))) for vector in vectors], axis=0))
+    rows = np.frombuffer(b"".join(embedding for embedding in embeddings if len(embedding) == size), np.int8)
+    vectors = rows.reshape(-1, size).astype(np.float32)
+    lengths = np.sqrt((vectors * vectors).sum(axis=1)) + np.float32(1e-9)
+    return unit((1 / lengths) @ vectors @ _projection(size))
 
 
 def unit(vector: Floats) -> Floats:
-    return vector / max(float(np.linalg.norm(vector)), 1e-9)
+    return vector / max(float(vector @ vector) ** 0.5, 1e-9)
 
 
 @cache

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel, ConfigDict
-
 from slif.lexicon.names import normalise
+from slif.records.base import Record
 from slif.records.figure import Figure
 from slif.records.paper import Paper, Table
 from slif.records.search import Hit, HitProtein, HitTile, Snippet
 from slif.search.contents import EVIDENCE, Contents
 
 
-class Card(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
+class Card(Record):
     hit: Hit
     """As it is before any query has marked it."""
     lines: list[str] = []
@@ -40,7 +37,7 @@ def panel_card(paper: Paper, figure: Figure, item: Contents, *, pictured: bool) 
         panel_label=panel.label,
         box=panel.box,
         image_url=f"/v1/panels/{panel.id}/image" if pictured else None,
-        scope=Snippet(text=item.scope),
+        scope=item.scope,
         proteins=list(_proteins(item)),
         cells=list(dict.fromkeys(name.label for name in item.named["cell"])),
         reference=paper.reference,
@@ -59,7 +56,7 @@ def panel_card(paper: Paper, figure: Figure, item: Contents, *, pictured: bool) 
     ]
     names = [(kind, name.written, " ".join(sorted(name.keys))) for kind, named in item.named.items() for name in named]
     sites = [
-        (index, " ".join(sorted(site)))
+        (index, " ".join(sorted(term for term in site if not term.startswith("go:"))))
         for index, (own, channels) in enumerate(zip(item.tile_sites, item.channel_sites, strict=True))
         for site in (own, *channels)
     ]

@@ -60,7 +60,7 @@ class Wanted:
     """What a query asks for, by which a result's matches are marked and its tile is chosen."""
 
     phrases: dict[str, list[Phrase]] = field(default_factory=dict)
-    """By field of the index."""
+    """By field of the index; "cited" has those that only a citing sentence can match."""
     keys: set[tuple[str, str]] = field(default_factory=set)
     sites: set[Site] = field(default_factory=set)
     ranges: list[tuple[str, Range]] = field(default_factory=list)
@@ -225,7 +225,7 @@ class Compiler:
         phrases = [found for text in _pieces(leaf) for found in phrases_for(text)]
         in_table = self._kind == "table" and name in NAME_FIELDS
         targets = ("own", "text") if in_table else ("body",) if name == "fulltext" else TEXT_FIELDS.get(name, ())
-        for target in targets:
+        for target in (*targets, "cited") if name == "mention" else targets:
             wanted.phrases.setdefault(target, []).extend(phrases)
         if name is None:
             wanted.keys.update(("protein", key) for key in self._free_keys(leaf))

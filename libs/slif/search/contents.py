@@ -12,7 +12,7 @@ from slif.records.classify import Tag
 from slif.records.figure import Figure, Panel, Tile
 from slif.records.fluorescence import Channel
 from slif.records.ocr import Text
-from slif.records.search import Evidence
+from slif.records.search import Evidence, Snippet
 from slif.search.names import Name, Names
 from slif.search.words import words_of
 
@@ -25,7 +25,7 @@ _TYPES_OF_TAG = {"gel": ("gel",), "pathway": ("illustration",), "structure": ("s
 @dataclass
 class Contents:
     panel: Panel
-    scope: str
+    scope: Snippet
     own: list[str]
     shared: list[str]
     lines: list[str]
@@ -62,7 +62,7 @@ def contents_of(figure: Figure, names: Names) -> list[Contents]:
         }
         item = Contents(
             panel=panel,
-            scope=figure.text_of(scope.spans),
+            scope=Snippet(text=figure.text_of(scope.spans), own=list(_placed(own, scope.spans))),
             own=[span.of(figure.caption) for span in own],
             shared=[span.of(figure.caption) for span in shared],
             lines=list(dict.fromkeys(line.text for line in own_lines)),
@@ -96,10 +96,21 @@ def _without(spans: list[Span], holes: list[Span]) -> list[Span]:
     return spans
 
 
+def _placed(own: list[Span], spans: list[Span]) -> Iterator[Span]:
+    """Where `own` lies once the spans are joined by spaces."""
+    offset = 0
+    for span in spans:
+        shift = offset - span.start
+        yield from (
+            Span(max(p.start, span.start) + shift, min(p.end, span.end) + shift) for p in own if p.overlaps(span)
+        )
+        offset += span.end - span.start + 1
+
+
 def _bears(panel: Panel, tag: Tag) -> bool:
     """Whether this panel is a reason for its figure's tag."""
     if tag == "time":
-        return any(axis.content == "time" for tile in panel.tiles for _, axis in axes_of(tile))
+        return any(axis.content == "time" for tile in panel.tiles for _, axis in _axes_of(tile))
     return any(tile.type in _TYPES_OF_TAG[tag] for tile in panel.tiles)
 
 
@@ -135,6 +146,8 @@ def _add_tiles(item: Contents, figure: Figure, scoped: list[Name], names: Names)
         for tile in tiles
     ]
     proteins.update({name: "shown" for found in shown for name in found})
+    for channel in (channel for tile in tiles for channel in tile.channels if channel.cell):
+        item.named["cell"][names.name("cell", channel.cell or "", tuple(channel.cell_ids), False)] = "shown"
     labels = {name.label for found in shown for name in found}
     unseen = [name for name in scoped if name.label not in labels]
     for tile, own in zip(tiles, shown, strict=True):
@@ -144,9 +157,10 @@ def _add_tiles(item: Contents, figure: Figure, scoped: list[Name], names: Names)
         item.channel_sites.append([_channel_terms(channel, _channel_proteins(channel, names)) for channel in channels])
 
 
-def axes_of(tile: Tile) -> Iterator[tuple[str, Axis]]:
+def _axes_of(tile: Tile) -> list[tuple[str, Axis]]:
     """A second vertical axis counts as y."""
-    return ((name[0], axis) for name, axis in tile.axes or () if axis)
+    axes = tile.axes
+    return [(name, axis) for name, axis in (("x", axes.x), ("y", axes.y), ("y", axes.y2)) if axis] if axes else []
 
 
 def _tile_terms(tile: Tile) -> Iterator[str]:
@@ -154,10 +168,10 @@ def _tile_terms(tile: Tile) -> Iterator[str]:
         yield f"type:{tile.type}"
     if tile.plot:
         yield f"kind:{tile.plot.kind}"
-    for name, axis in axes_of(tile):
+    for name, axis in _axes_of(tile):
         curve = "survival" if name == "y" and tile.plot and tile.plot.kind == "survival" else None
         words = words_of(" ".join(filter(None, (axis.title, axis.content, axis.unit, curve))))
-        yield from (f"{name}:{term}" for word in words for term in word.terms)
+        yield from [f"{name}:{term}" for word in words for term in word.terms]
 
 
 def _protein_terms(kind: str, proteins: Iterable[Name]) -> set[str]:

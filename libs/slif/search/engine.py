@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
-from tantivy import Query
-
 from slif.errors import InputError, LimitError
 from slif.records.access import Caller
 from slif.records.search import (
@@ -27,6 +25,7 @@ from slif.search.compiler import Compiler
 from slif.search.hits import hit_of
 from slif.search.index import Index, Progress
 from slif.search.language import And, Term, all_of, conditions_of, parse
+from slif.search.paging import Results
 from slif.search.schema import FACETS, every, key_of
 from slif.search.suggestions import suggestions_for
 from slif.search.view import Kind, View
@@ -79,9 +78,9 @@ class Engine:
         after = paging.Cursor.read(request.cursor, question)
         view, kind = self._view(request.caller), _kind_of(request)
         compiler = Compiler(view, kind)
-        query = paging.without_copies(view, compiler.query(root))
-        page = paging.page_of(view, query, request.group, request.sort, after, request.limit)
-        result = _result(view, compiler, root, query, request, page, question)
+        results = Results.of(view, compiler.query(root))
+        page = paging.page_of(view, results, request.group, request.sort, after, request.limit)
+        result = _result(view, compiler, root, results, request, page, question)
         result.conditions = conditions_of(text)
         for item in result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ():
             item.total_without = _total_without(view, item, request)
@@ -96,9 +95,11 @@ class Engine:
         after = paging.Cursor.read(request.cursor, question)
         view = self._view(request.caller)
         compiler = Compiler(view, "panel")
-        matches, query = similarity.neighbours(view, compiler.query(root), request)
-        page = paging.Page([match for match in matches if not after or after.precedes(match)][: request.limit + 1], 0)
-        result = _result(view, compiler, root, query, request, page, question)
+        results, nearest = similarity.neighbours(view, compiler.query(root), request)
+        matches = paging.best_of_groups(view, nearest, request.group, results.repeats)
+        ahead = [match for match in matches if not after or after.precedes(match)]
+        page = paging.Page(ahead[: request.limit + 1], 0, len(nearest) - len(results.repeats))
+        result = _result(view, compiler, root, results, request, page, question)
         result.conditions = conditions_of(request.q)
         return result
 
@@ -117,11 +118,11 @@ class Engine:
             raise InputError(f"there is no facet {request.field}. The facets are {', '.join(FACETS)}")
         view, name, root = self._view(request.caller), request.field, parse(request.q)
         compiler = Compiler(view, "panel")
-        query = paging.without_copies(view, compiler.query(root))
+        query = Results.of(view, compiler.query(root)).exact_query
         values = []
         for value in facets.value_counts(view, query, {name: max(request.limit, facets.ALL_VALUES)})[name]:
-            narrowed = every(query, compiler.added(root, Term(name, value)))
-            if papers := paging.total_of(view, narrowed, "papers", view.count(narrowed))[0]:
+            narrowed = Results(every(query, compiler.added(root, Term(name, value))), frozenset())
+            if papers := paging.total_of(view, narrowed, "papers")[0]:
                 values.append(facets.facet_value(view, name, value, papers))
         return CountResult(values=facets.in_order(name, values)[: request.limit])
 
@@ -140,22 +141,22 @@ def _kind_of(request: SearchRequest) -> Kind:
 
 
 def _total_without(view: View, item: Condition, request: SearchRequest) -> int:
-    query = paging.without_copies(view, Compiler(view, _kind_of(request)).query(parse(item.without)))
-    return paging.total_of(view, query, request.group, view.count(query))[0]
+    results = Results.of(view, Compiler(view, _kind_of(request)).query(parse(item.without)))
+    return paging.total_of(view, results, request.group)[0]
 
 
 def _result(
     view: View,
     compiler: Compiler,
     root: And,
-    query: Query,
+    results: Results,
     request: SearchRequest | SimilarRequest,
     page: paging.Page,
     question: int,
 ) -> SearchResult:
-    matches, shown = view.count(query), page.matches[: request.limit]
+    shown = page.matches[: request.limit]
     result = SearchResult()
-    result.total, result.total_estimated = paging.total_of(view, query, request.group, matches)
+    result.total, result.total_estimated = paging.total_of(view, results, request.group, page.panels)
     result.hits = [
         # A sort's key is no score.
         hit_of(
@@ -163,8 +164,9 @@ def _result(
         )
         for match in shown
     ]
-    if request.facets and matches:
-        sample = facets.sample_of(view, query, matches)
+    if request.facets and page.panels:
+        query = results.exact_query if page.panels <= facets.MAX_COUNTED else results.query
+        sample = facets.sample_of(view, query, page.panels)
         result.facets, result.facets_estimated = facets.facets_of(view, compiler, root, sample), sample.scale != 1
     if shown and len(page.matches) > len(shown):
         result.cursor = paging.Cursor(question, shown[-1].value, shown[-1].key, page.depth).text()

@@ -3,25 +3,26 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import tantivy
-from pydantic import BaseModel, ConfigDict
 
 from slif.lexicon.names import normalise
+from slif.records.axes import AxisContent
+from slif.records.base import Record
 from slif.records.figure import Figure
 from slif.records.paper import Paper, Table
-from slif.search.bags import bag_of, is_telling
+from slif.search.bags import bag_of
 from slif.search.cards import panel_card, table_card
-from slif.search.contents import Contents, axes_of, contents_of
+from slif.search.contents import Contents, contents_of
 from slif.search.fields import resolution_band
 from slif.search.names import Names
 from slif.search.schema import SAMPLE_LEVELS, SCHEMA, key_of
 from slif.search.twins import Print
-from slif.search.words import indexed_forms, written_words
+from slif.search.words import MAX_WORD_LENGTH, indexed_forms, words_of, written_words
 from slif.store.papers import StoredPaper
-from slif.topics.corpus import Floats
+from slif.topics.corpus import PROTEIN, FigureBag, Floats
 from slif.topics.model import TopicModel
 
 MIN_SECOND_TOPIC = 0.3
@@ -31,10 +32,10 @@ TYPICAL_SCOPE_LENGTH = 300
 LAST_YEAR = 4095
 MAX_LABEL_LENGTH = 200
 
+_CONTENTS = {name: words_of(name)[0].whole for name in get_args(AxisContent) if name != "other"}
 
-class PaperCard(BaseModel):
-    model_config = ConfigDict(defer_build=True)
 
+class PaperCard(Record):
     text: str
     prints: list[Print]
 
@@ -63,7 +64,8 @@ class EntryMaker:
         """`prints` has the figures that have an image, by id."""
         paper = stored.paper
         common = _paper_fields(paper)
-        entries, bags = [], []
+        entries: list[Entry] = []
+        bags = []
         for figure in stored.figures:
             contents = contents_of(figure, self._names)
             bags.append(bag_of(contents))
@@ -72,7 +74,7 @@ class EntryMaker:
                 card = panel_card(paper, figure, item, pictured=figure.id in prints)
                 fields = _joined(common, _panel_fields(figure, item), _placing(figure.id, picture, item, place))
                 fields |= _sort_keys(paper, item, len(entries)) | {"card": card.to_bytes()}
-                fields["facts"] += _ownership(paper, "panel")
+                fields["facts"] += _ownership(paper, "panel") + (_uses(bags[-1]) if paper.public and not place else [])
                 sites = {frozenset(site) for sites in (item.tile_sites, *item.channel_sites) for site in sites}
                 entries.append(Entry(fields, sorted(sites, key=sorted), bag.look))
         if self._model and entries:
@@ -105,6 +107,12 @@ def _ownership(paper: Paper, kind: str) -> list[str]:
     return [f"paper:{paper.id}", f"public {kind}:" if paper.public else f"private {kind}:{key_of(paper.owner)}"]
 
 
+def _uses(bag: FigureBag) -> list[str]:
+    """By these, one set for each figure, the index knows how rare a word is."""
+    tokens = {"", *bag.shared, *(token for panel in bag.panels for token in panel.tokens)}
+    return [f"uses:{token}" for token in tokens if not token.startswith(PROTEIN)]
+
+
 def _paper_fields(paper: Paper) -> dict[str, Any]:
     reference = paper.reference
     labels = {"journal": reference.journal, "license": reference.license}
@@ -133,14 +141,14 @@ def _panel_fields(figure: Figure, item: Contents) -> dict[str, Any]:
     tiles = item.panel.tiles
     resolutions = sorted({tile.microns_per_pixel for tile in tiles if tile.microns_per_pixel})
     channels = [channel for tile in tiles for channel in tile.channels if not channel.stain]
-    facets = {
+    facets: dict[str, Iterable[str | None]] = {
         "type": {tile.type for tile in tiles},
         "location": {place for channel in channels for place in (channel.pattern, channel.structure)} - {"unknown"},
         "protein": {name.label for name in item.named["protein"]},
         "cell": {name.label for name in item.named["cell"]},
         "resolution": set(map(resolution_band, resolutions)),
         "tag": set(item.tags),
-        **{x: {axis.content for tile in tiles for name, axis in axes_of(tile) if name == x} - {"other"} for x in "xy"},
+        **{axis: _axis_contents(axis, item) for axis in "xy"},
     }
     return {f"facet_{name}": sorted(filter(None, values)) for name, values in facets.items()} | {
         "own": indexed_forms(item.own),
@@ -152,6 +160,11 @@ def _panel_fields(figure: Figure, item: Contents) -> dict[str, Any]:
         "resolution": resolutions,
         "pixels": sorted({float(min(tile.box.width, tile.box.height)) for tile in tiles}),
     }
+
+
+def _axis_contents(axis: str, item: Contents) -> list[str]:
+    """Those that a query finds it by, be it through a word of the title."""
+    return [name for name, stem in _CONTENTS.items() if any(f"{axis}:{stem}" in site for site in item.tile_sites)]
 
 
 def _name_facts(item: Contents) -> Iterator[str]:
@@ -169,7 +182,9 @@ def _name_completions(item: Contents) -> Iterator[str]:
 
 
 def _word_completions(texts: Iterable[str]) -> set[str]:
-    return {f"word:{word}" for word in written_words(" ".join(texts).lower()) if is_telling(word)}
+    text = " ".join(texts)
+    pairs = zip(written_words(text), words_of(text), strict=True)
+    return {f"word:{written.lower()}" for written, word in pairs if word.is_telling and len(written) < MAX_WORD_LENGTH}
 
 
 def _placing(figure_id: str, picture: int, item: Contents, place: int) -> dict[str, Any]:
@@ -180,7 +195,7 @@ def _placing(figure_id: str, picture: int, item: Contents, place: int) -> dict[s
     copy = ["copy:"] if picture != key_of(figure_id) else []
     return _joined(
         {"figure": picture, "picture": key_of(picture, (item.panel.label or "").lower(), place), "facts": copy},
-        _sampling(figure_id),
+        sampling(figure_id),
         _prior(merit, item.panel.id),
     )
 
@@ -191,7 +206,7 @@ def _prior(merit: float, identifier: str) -> dict[str, Any]:
     return {"prior": 2 ** (1 + MAX_ADVANTAGE * (merit + noise)) - 2}
 
 
-def _sampling(identifier: str) -> dict[str, Any]:
+def sampling(identifier: str) -> dict[str, Any]:
     """The index is sorted by `shuffle`, so a sample is one stretch of it, and a query can skip the rest."""
     shuffle = key_of(identifier, "shuffle") % 2**24
     levels = range(1, SAMPLE_LEVELS + 1)
@@ -222,9 +237,7 @@ def _table_entry(paper: Paper, table: Table, common: dict[str, Any], place: int)
         "card": table_card(paper, table).to_bytes(),
     }
     brevity = TYPICAL_SCOPE_LENGTH / (TYPICAL_SCOPE_LENGTH + len(table.caption))
-    return Entry(
-        _joined(common, fields, _sampling(table.id), _prior(brevity, table.id), _sort_keys(paper, None, place))
-    )
+    return Entry(_joined(common, fields, sampling(table.id), _prior(brevity, table.id), _sort_keys(paper, None, place)))
 
 
 def _paper_entry(paper: Paper, prints: list[Print], kinship: list[str]) -> Entry:

@@ -15,12 +15,10 @@ from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
 from slif.search.titles import topic_title
 from slif.search.view import View
 
-MAX_COUNTED = 10_000
+MAX_COUNTED = 5000
 VALUES_A_FACET = 8
 ALL_VALUES = 200
 SHORT_FACETS = ("type", "location", "resolution", "x", "y", "tag")
-# A name also finds its family's members and its synonyms, and an axis's content finds titles with that word.
-BROADER_FACETS = ("protein", "cell", "x", "y")
 
 
 class Sample(NamedTuple):
@@ -38,11 +36,11 @@ def sample_of(view: View, query: Query, matches: int) -> Sample:
 
 
 def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:
-    """A value's count is the total that adding its condition gives."""
+    """A value counts only where it meets the query's conditions, so adding its condition finds all that it counts."""
     sizes = {name: ALL_VALUES if name in SHORT_FACETS else VALUES_A_FACET for name in FACETS}
     facets = []
     for name, counts in value_counts(view, sample.query, sizes).items():
-        if name in BROADER_FACETS or meets(name, root):
+        if meets(name, root):
             counts = {
                 value: view.count(every(sample.query, compiler.added(root, Term(name, value)))) for value in counts
             }

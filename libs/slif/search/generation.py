@@ -22,7 +22,7 @@ from slif.store.papers import StoredPaper
 from slif.topics.model import TopicModel
 
 MODEL_FILE = "topics.npz"
-WRITER_BYTES = 256 << 20
+WRITER_BYTES = 400 << 20
 MAX_KIN = 10
 
 
@@ -73,9 +73,9 @@ class Generation:
             return self.snapshot
 
     @contextmanager
-    def writing(self, names: Names) -> Iterator["Writer"]:
+    def writing(self, names: Names, memory: int = WRITER_BYTES) -> Iterator["Writer"]:
         """The caller holds the lock. What is not committed is lost."""
-        raw = self._index.writer(WRITER_BYTES, num_threads=1)
+        raw = self._index.writer(memory, num_threads=1)
         try:
             yield Writer(self, raw, names)
         finally:
@@ -96,6 +96,10 @@ class Writer:
         self._rows = _Rows([], [])
         self._uncommitted_kin: defaultdict[str, list[Print]] = defaultdict(list)
 
+    @property
+    def uncommitted(self) -> int:
+        return len(self._rows.looks)
+
     def remove(self, paper_id: str) -> None:
         self._raw.delete_documents_by_term("facts", f"paper:{paper_id}")
 
@@ -110,7 +114,7 @@ class Writer:
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            self._raw.add_document(entry.document(self.mark.rows + len(self._rows.looks)))
+            self._raw.add_document(entry.document(self.mark.rows + self.uncommitted))
             self._rows.looks.append(entry.look)
             # The cosine of the roots is the Bhattacharyya coefficient.
             self._rows.topics.append(None if entry.topics is None else np.sqrt(entry.topics))
@@ -119,7 +123,7 @@ class Writer:
         folder, mark = self._generation.folder, self.mark
         vectors.write_rows(folder / "looks", mark.rows, self._rows.looks, LOOK_SIZE)
         vectors.write_rows(folder / "topics", mark.rows, self._rows.topics, mark.topics)
-        mark.rows += len(self._rows.looks)
+        mark.rows += self.uncommitted
         mark.last_change = last_change
         self._raw.delete_documents_by_term("facts", "mark:")
         fields = {"facts": "mark:", "shuffle": 2**24, "card": mark.model_dump_json().encode()}

@@ -53,7 +53,9 @@ def _snippets(card: Card, wanted: Wanted, names: list[Phrase]) -> Iterator[Snipp
     phrases = wanted.phrases.get("text", []) + names
     if lines := _matching(card.lines, phrases, MAX_LINES):
         yield _snippet("cells" if card.hit.table_id else "text", "; ".join(lines), phrases)
-    phrases = wanted.phrases.get("mention", [])
+    # A citing sentence is shown only when it is why the panel matches, or the query asks for it.
+    is_explained = card.hit.scope.marks or lines
+    phrases = wanted.phrases.get("cited" if is_explained else "mention", [])
     yield from (_snippet("mention", text, phrases) for text in _matching(card.mentions, phrases, MAX_MENTIONS))
 
 

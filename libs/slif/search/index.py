@@ -25,7 +25,7 @@ Progress = Callable[[int, int], None]
 """Is told how much is done, and of how much."""
 
 PAPERS_A_READ = 50
-SECONDS_A_COMMIT = 30
+ENTRIES_A_COMMIT = 60_000
 WRITER_PATIENCE_SECONDS = 1.0
 BUILDER_PATIENCE_SECONDS = 10.0
 MAX_HIDDEN_PAPERS = 1000
@@ -119,7 +119,6 @@ class Index:
 
     def _apply(self, writer: Writer, until: int) -> None:
         first = position = writer.mark.last_change
-        committed = time.monotonic()
         while position < until and (changes := self._store.changes.since(position, PAPERS_A_READ)):
             papers = self._store.papers.for_indexing(change.paper_id for change in changes)
             for change in changes:
@@ -129,9 +128,8 @@ class Index:
             position = changes[-1].number
             if self._progress:
                 self._progress(min(position, until) - first, until - first)
-            if time.monotonic() - committed > SECONDS_A_COMMIT:
+            if writer.uncommitted >= ENTRIES_A_COMMIT:
                 writer.commit(position)
-                committed = time.monotonic()
         writer.commit(max(position, until))
 
     def _build(self, head: Head) -> None:

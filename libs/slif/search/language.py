@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from dataclasses import field as attribute
 from typing import NamedTuple
 
 from slif.errors import InputError, LimitError
@@ -31,25 +32,25 @@ class Term:
     field: str | None
     value: str
     quoted: bool = False
-    span: Span = field(default=Span(0, 0), compare=False)
+    span: Span = attribute(default=Span(0, 0), compare=False)
 
 
 @dataclass(frozen=True)
 class Not:
     part: "Node"
-    span: Span = field(default=Span(0, 0), compare=False)
+    span: Span = attribute(default=Span(0, 0), compare=False)
 
 
 @dataclass(frozen=True)
 class And:
     parts: tuple["Node", ...]
-    span: Span = field(default=Span(0, 0), compare=False)
+    span: Span = attribute(default=Span(0, 0), compare=False)
 
 
 @dataclass(frozen=True)
 class Or:
     parts: tuple["Node", ...]
-    span: Span = field(default=Span(0, 0), compare=False)
+    span: Span = attribute(default=Span(0, 0), compare=False)
 
 
 Node = Term | Not | And | Or

@@ -1,7 +1,8 @@
 """Orders, groups and counts the matches of a query, and pages through them."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import NamedTuple, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
 from tantivy import DocAddress, FieldType, Query
@@ -12,7 +13,7 @@ from slif.search.schema import SCHEMA, among, every, fact
 from slif.search.view import View
 
 GROUP_FIELDS: dict[Group, str] = {"panels": "picture", "figures": "figure", "papers": "paper", "tables": "picture"}
-MAX_GROUPED_EXACTLY = 20_000
+MAX_GROUPED_EXACTLY = 10_000
 DEEPER = 4
 SPARE_DEPTH = 8
 
@@ -23,10 +24,6 @@ class Match(NamedTuple):
     key: int
     """Its panel, figure, paper or table."""
     address: DocAddress
-
-    @property
-    def place(self) -> tuple[float, int]:
-        return -self.value, self.key
 
 
 class Cursor(NamedTuple):
@@ -39,14 +36,14 @@ class Cursor(NamedTuple):
     """How many matches came before it, as a hint."""
 
     def text(self) -> str:
-        return urlsafe_b64encode(TypeAdapter(tuple[int | float, ...]).dump_json(tuple(self))).decode().rstrip("=")
+        return urlsafe_b64encode(_cursor_json().dump_json(self)).decode().rstrip("=")
 
     @classmethod
     def read(cls, text: str | None, question: int) -> Self | None:
         if not text:
             return None
         try:
-            cursor = TypeAdapter(cls).validate_json(urlsafe_b64decode(text + "=="))
+            cursor = cls(*_cursor_json().validate_json(urlsafe_b64decode(text + "==")))
         except ValueError as error:
             raise InputError("this is not a cursor that a search gave") from error
         if cursor.question != question or not (0 <= cursor.value < 2**63 and cursor.depth >= 0):
@@ -54,66 +51,93 @@ class Cursor(NamedTuple):
         return cursor
 
     def precedes(self, match: Match) -> bool:
-        return match.place > (-self.value, self.key)
+        return (-match.value, match.key) > (-self.value, self.key)
 
 
-def without_copies(view: View, query: Query) -> Query:
-    """Of the matches that show the same picture, keeps the newest."""
-    everything = view.searcher.num_docs
-    if not view.searcher.doc_freq("facts", "copy:"):
-        return query
-    copies = every(query, fact("copy"))
-    if not (count := view.count(copies)):
-        return query
-    pictures = among("picture", set(view.values("picture", view.first(copies, count))))
-    twins = view.first(every(query, pictures), everything, "by_newest")
-    rows = view.values("row", twins)
-    newest = dict(zip(reversed(view.values("picture", twins)), reversed(rows), strict=True))
-    return every(query, without=[among("row", set(rows) - set(newest.values()))])
+@cache
+def _cursor_json() -> TypeAdapter[Cursor]:
+    return TypeAdapter(Cursor)
 
 
-def total_of(view: View, query: Query, group: Group, matches: int) -> tuple[int, bool]:
-    """The number of results, and whether it is an estimate."""
-    if group in ("panels", "tables") or not matches:
-        return matches, False
-    if matches > MAX_GROUPED_EXACTLY:
-        return round(view.searcher.cardinality(query, GROUP_FIELDS[group])), True
-    return len(set(view.values(GROUP_FIELDS[group], view.first(query, matches)))), False
+class Results(NamedTuple):
+    """A query's matches, less the older ones of those that show the same picture."""
+
+    query: Query
+    repeats: frozenset[int]
+    """The rows to leave out."""
+
+    @classmethod
+    def of(cls, view: View, query: Query) -> Self:
+        everything = view.searcher.num_docs
+        copies = view.searcher.doc_freq("facts", "copy:")
+        pictures = view.values("picture", view.first(every(fact("copy"), query), copies)) if copies else []
+        twins = view.first(every(among("picture", set(pictures)), query), everything, "by_newest") if pictures else []
+        rows = view.values("row", twins)
+        newest = dict(zip(reversed(view.values("picture", twins)), reversed(rows), strict=True))
+        return cls(query, frozenset(rows) - frozenset(newest.values()))
+
+    @property
+    def exact_query(self) -> Query:
+        """Slow when there are many repeats."""
+        return every(self.query, without=[among("row", self.repeats)] if self.repeats else [])
+
+
+def total_of(view: View, results: Results, group: Group, panels: int | None = None) -> tuple[int, bool]:
+    """The number of results, and whether it is an estimate. `panels` saves counting the matches again."""
+    panels = view.count(results.query) - len(results.repeats) if panels is None else panels
+    if group in ("panels", "tables") or not panels:
+        return panels, False
+    if panels > MAX_GROUPED_EXACTLY:
+        return round(view.searcher.cardinality(results.query, GROUP_FIELDS[group])), True
+    return len(set(view.values(GROUP_FIELDS[group], view.first(results.exact_query, panels)))), False
 
 
 class Page(NamedTuple):
     matches: list[Match]
     """Each group by its best match; one more than was asked for, if there is a further page."""
     depth: int
+    panels: int
+    """On all pages."""
 
 
-def page_of(view: View, query: Query, group: Group, sort: Sort, after: Cursor | None, limit: int) -> Page:
-    is_grouped = group in ("figures", "papers")
-    passed = after.depth if after else 0
+def page_of(view: View, results: Results, group: Group, sort: Sort, after: Cursor | None, limit: int) -> Page:
+    is_grouped, query = group in ("figures", "papers"), results.query
+    passed, count = after.depth if after else 0, None
     if after and sort != "relevance" and not is_grouped:
+        passed, count = 0, view.count(query)
         query = every(query, Query.range_query(SCHEMA, f"by_{sort}", FieldType.Unsigned, 0, int(after.value)))
-        passed = 0
     depth = passed + (limit + SPARE_DEPTH) * (DEEPER**2 if is_grouped else 1)
     while True:
-        depth = min(depth, view.searcher.num_docs + 1)
-        matches = _top(view, query, GROUP_FIELDS[group], sort, depth)
-        is_all = len(matches) < depth
+        hits, found = _top(view, query, sort, depth)
+        is_all = len(hits) == found
         # Which of several equal matches made the cut is chance, so they wait for a deeper look.
-        sure = matches if is_all else [match for match in matches if match.value > matches[-1].value]
-        best: dict[int, tuple[int, Match]] = {}
-        for rank, match in enumerate(sure):
-            best.setdefault(match.key, (rank, match))
-        ahead = [(rank, match) for rank, match in best.values() if not after or after.precedes(match)][: limit + 1]
+        sure = hits if is_all else [hit for hit in hits if hit[0] > hits[-1][0]]
+        best = best_of_groups(view, sure, group, results.repeats)
+        ahead = [match for match in best if not after or after.precedes(match)][: limit + 1]
         if is_all or len(ahead) > limit:
-            return Page([match for _, match in ahead], ahead[-1][0] if ahead else 0)
+            reached = sum(value >= ahead[-1].value for value, _ in hits) if ahead else 0
+            return Page(ahead, reached, (found if count is None else count) - len(results.repeats))
         depth *= DEEPER
 
 
-def _top(view: View, query: Query, key_field: str, sort: Sort, depth: int) -> list[Match]:
+def _top(view: View, query: Query, sort: Sort, depth: int) -> tuple[list[tuple[float, DocAddress]], int]:
+    depth = max(1, min(depth, view.searcher.num_docs))
+    found: Any
     if sort == "relevance":
-        hits = view.searcher.search(query, depth, count=False, weight_by_field="prior").hits
+        found = view.searcher.search(query, depth, weight_by_field="prior")
     else:
-        hits = view.searcher.search(query, depth, count=False, order_by_field=f"by_{sort}").hits
-    keys = view.values(key_field, [address for _, address in hits])
-    matches = [Match(value, key, address) for (value, address), key in zip(hits, keys, strict=True)]
-    return sorted(matches, key=lambda match: match.place)
+        found = view.searcher.search(query, depth, order_by_field=f"by_{sort}")
+    return found.hits, found.count
+
+
+def best_of_groups(
+    view: View, hits: list[tuple[float, DocAddress]], group: Group, repeats: frozenset[int]
+) -> list[Match]:
+    """The best match of each group, in order."""
+    addresses = [address for _, address in hits]
+    keys, rows = view.values(GROUP_FIELDS[group], addresses), view.values("row", addresses)
+    best: dict[int, Match] = {}
+    for place in sorted(range(len(hits)), key=lambda place: (-hits[place][0], keys[place])):
+        if keys[place] not in best and rows[place] not in repeats:
+            best[keys[place]] = Match(hits[place][0], keys[place], addresses[place])
+    return list(best.values())

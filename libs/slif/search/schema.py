@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 import tantivy
 from tantivy import Occur, Query
 
-FORMAT = 1
+FORMAT = 2
 """Raised whenever the same records would give other entries. An index of another format is rebuilt."""
 
 FACETS = ("type", "location", "protein", "cell", "resolution", "x", "y", "tag", "topic", "journal", "year", "license")
 SORT_KEYS = ("newest", "oldest", "resolution", "pixels")
 SAMPLE_LEVELS = 8
 """Level n holds one figure in 2 ** n."""
+# A set of terms is compiled anew for each search, which only pays for many.
+MAX_LISTED_TERMS = 250
 
 
 def _schema() -> tantivy.Schema:
@@ -63,7 +65,10 @@ def together(terms: Sequence[str]) -> Query:
 
 
 def among(field: str, values: Iterable[int | str]) -> Query:
-    return Query.term_set_query(SCHEMA, field, list(values))
+    values = list(values)
+    if len(values) > MAX_LISTED_TERMS:
+        return Query.term_set_query(SCHEMA, field, values)
+    return either(Query.term_query(SCHEMA, field, value, "basic") for value in values)
 
 
 def either(queries: Iterable[Query]) -> Query:

@@ -12,7 +12,7 @@ from slif.errors import InputError
 from slif.records.search import Likeness, SimilarRequest
 from slif.search.bags import unit
 from slif.search.marked import Profile, profiles_of
-from slif.search.paging import GROUP_FIELDS, Match, without_copies
+from slif.search.paging import GROUP_FIELDS, Results
 from slif.search.schema import among, either, every, term, worth
 from slif.search.vectors import cosines
 from slif.search.view import View
@@ -35,12 +35,12 @@ DISLIKE = 0.5
 """How much the uninteresting examples count against the interesting ones, as in Rocchio's method."""
 MAX_LISTED = 20_000
 TELLING_WORDS = 24
-MAX_WORD_FREQUENCY = 10_000
+MAX_WORD_FIGURES = 5000
 DEEPER = 4
 
 
-def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[list[Match], Query]:
-    """The results that hold the nearest panels, the nearest first, and a query that matches those panels."""
+def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Results, list[tuple[float, DocAddress]]]:
+    """The nearest of the allowed panels, and the likeness of each."""
     liked, disliked = profiles_of(view, request.like, request.example), profiles_of(view, request.unlike)
     if not liked:
         raise InputError("mark at least one panel or figure as interesting, or give an image")
@@ -49,18 +49,15 @@ def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[lis
     allowed = every(allowed, without=[among("row", _rows_of(view, marked, key_field))])
     scores = _scores(view, allowed, liked, disliked, WEIGHTS[request.by])
     nearest = every(view.visible("panel"), among("row", _nearest_rows(view, allowed, scores)))
-    nearest = without_copies(view, nearest)
     addresses = view.first(nearest, NEIGHBOURS)
-    values = scores[view.values("row", addresses)].tolist()
-    best: dict[int, Match] = {}
-    for match in sorted(map(Match, values, view.values(key_field, addresses), addresses), key=lambda m: m.place):
-        best.setdefault(match.key, match)
-    return list(best.values()), nearest
+    likenesses = scores[view.values("row", addresses)].tolist()
+    return Results.of(view, nearest), list(zip(likenesses, addresses, strict=True))
 
 
 def _rows_of(view: View, marked: list[DocAddress], key_field: str) -> list[int]:
     """The marked panels with their twins, and with the rest of their figure or paper when those are the results."""
-    return view.values("row", view.first(among(key_field, set(view.values(key_field, marked))), MAX_LISTED))
+    groups = among(key_field, set(view.values(key_field, marked)))
+    return view.values("row", view.first(groups, view.count(groups)))
 
 
 def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Profile], weights: Weights) -> Floats:
@@ -86,16 +83,18 @@ def _telling_words(view: View, liked: list[Profile], disliked: list[Profile]) ->
         counts.update({word: 1 + math.log(count) for word, count in profile.words.items()})
     for word in {word for profile in disliked for word in profile.words}:
         del counts[word]
-    searcher, fields = view.searcher, ("own", "shared", "text")
-    own_panels = sum(len(profile.panels) for profile in liked)
-    merits = {}
+    # Only public figures are counted, or a score would tell which words a private paper has.
+    figures, merits = view.searcher.doc_freq("facts", "uses:"), {}
+    is_stored = any(profile.panels for profile in liked)
     for word, count in counts.items():
-        frequency = max(searcher.doc_freq(name, word) for name in fields)
-        if (own_panels > 0) < frequency <= MAX_WORD_FREQUENCY:
-            merits[word] = count * math.log((1 + searcher.num_docs) / frequency) ** 2
+        frequency = view.searcher.doc_freq("facts", f"uses:{word}")
+        if is_stored < frequency <= MAX_WORD_FIGURES:
+            merits[word] = count * math.log(1 + figures / frequency) ** 2
     best = sorted(merits, key=lambda word: (-merits[word], word))[:TELLING_WORDS]
     whole = sum(merits[word] for word in best)
-    return [worth(merits[word] / whole, either(term(name, word) for name in fields)) for word in best]
+    return [
+        worth(merits[word] / whole, either(term(name, word) for name in ("own", "shared", "text"))) for word in best
+    ]
 
 
 def _nearest_rows(view: View, allowed: Query, scores: Floats) -> list[int]:

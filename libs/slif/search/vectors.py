@@ -44,4 +44,4 @@ def cosines(rows: NDArray[np.int8], vector: Floats) -> Floats:
     import numkong  # only similarity needs it
 
     products = np.asarray(numkong.cdist(quantised(vector)[None], rows, metric="dot", out_dtype="float32"))
-    return products[0] / np.float32(SCALE**2)
+    return np.asarray(products[0] / np.float32(SCALE**2))

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
@@ -17,7 +18,10 @@ from slif.records.base import Span
 MAX_WORD_LENGTH = 60
 MAX_JOINED_PARTS = 4
 MIN_STEMMED_LENGTH = 4
+MIN_TELLING_LENGTH = 3
 CACHED_WORDS = 1 << 17
+# A figure's panels repeat its shared text.
+CACHED_TEXTS = 256
 
 STOP_WORDS = frozenset(
     re.findall(
@@ -27,8 +31,7 @@ STOP_WORDS = frozenset(
     )
 )
 
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
-_WORD = re.compile(rf"[^\W_]{_LETTER}*(?:[-‐‑‒–−]{_LETTER}+)*")
+_WORD = re.compile(r"([^\W_]+(?:(?:[-‐‑‒–−\u00ad](?=[^\W_])|[\u0300-\u036f])[^\W_]*)*+)")
 _PART = re.compile(r"[α-ω]|\d+|[^\W\d_α-ω]+")
 _GREEK = {
     "alpha": "α",
@@ -76,10 +79,13 @@ class Word(NamedTuple):
     """The whole, not stemmed."""
     has_gaps: bool
     """Whether others may write it with spaces, as "IL-2" and "TNFα" but not "p53"."""
+    is_telling: bool
+    """Whether it says something on its own, unlike "the", "25" or "µm"."""
 
 
 @lru_cache(CACHED_WORDS)
 def _word(written: str) -> Word:
+    written = written[:MAX_WORD_LENGTH]
     decomposed = unicodedata.normalize("NFKD", written.translate(_LOOKALIKES))
     folded = "".join(letter for letter in decomposed if not unicodedata.combining(letter)).casefold()
     folded = _SPELLED_GREEK.sub(lambda name: _GREEK[name[0]], folded)
@@ -91,7 +97,8 @@ def _word(written: str) -> Word:
     )
     parts, plain = tuple(map(_stem, pieces)), _join(pieces)
     terms = frozenset((*parts, _stem(plain), *(_stem(_join(run)) for run in runs)))
-    return Word(parts, _stem(plain), terms, plain, len(pieces) > 1 and plain != folded)
+    is_telling = len(plain) >= MIN_TELLING_LENGTH and plain[0].isalpha() and plain not in STOP_WORDS
+    return Word(parts, _stem(plain), terms, plain, len(pieces) > 1 and plain != folded, is_telling)
 
 
 def _join(pieces: Sequence[str]) -> str:
@@ -108,23 +115,26 @@ def _stem(piece: str) -> str:
 
 
 def written_words(text: str) -> list[str]:
-    return [written[:MAX_WORD_LENGTH] for written in _WORD.findall(text)]
+    return _WORD.findall(text)
 
 
 def words_of(text: str) -> list[Word]:
-    return list(map(_word, written_words(text)))
+    return list(map(_word, _WORD.findall(text)))
 
 
 def indexed_forms(texts: Iterable[str]) -> list[str]:
-    """Runs of terms between spaces: each text by its parts and by its whole words, then all other joins."""
-    forms = []
-    for text in texts:
-        words = words_of(text)
-        forms.append(" ".join([part for word in words for part in word.parts]))
-        if compounds := [word for word in words if len(word.parts) > 1]:
-            forms.append(" ".join([word.whole for word in words]))
-            forms.extend(sorted({term for word in compounds for term in word.terms - {word.whole, *word.parts}}))
-    return forms
+    return [form for text in texts for form in _forms(text)]
+
+
+@lru_cache(CACHED_TEXTS)
+def _forms(text: str) -> list[str]:
+    """Runs of terms between spaces: the text by its parts and by its whole words, then all other joins."""
+    words = words_of(text)
+    by_parts = " ".join([part for word in words for part in word.parts])
+    if compounds := [word for word in words if len(word.parts) > 1]:
+        joins = {term for word in compounds if len(word.parts) > 2 for term in word.terms - {word.whole, *word.parts}}
+        return [by_parts, " ".join([word.whole for word in words]), *sorted(joins)]
+    return [by_parts]
 
 
 Phrase = tuple[str, ...]
@@ -145,25 +155,30 @@ def find(phrases: Iterable[Phrase], text: str) -> list[Span]:
     phrases = list(phrases)
     if not phrases:
         return []
-    words = words_of(text)
-    ranges = sorted({found for phrase in phrases for found in _word_ranges(phrase, words)})
-    places = [match.span() for match in _WORD.finditer(text)] if ranges else []
+    pieces = _WORD.split(text)
+    words = list(map(_word, pieces[1::2]))
+    openers = {phrase[0] for phrase in phrases}
+    firsts = [index for index, word in enumerate(words) if not openers.isdisjoint(word.terms)]
+    ranges = sorted({found for phrase in phrases for first in firsts for found in _word_ranges(phrase, words, first)})
+    ends = list(accumulate(map(len, pieces))) if ranges else []
     spans: list[Span] = []
     for first, last in ranges:
-        start, end = places[first][0], places[last][1]
+        start, end = ends[2 * first], ends[2 * last + 1]
         if spans and start < spans[-1].end:
             start, end = spans[-1].start, max(end, spans.pop().end)
         spans.append(Span(start, end))
     return spans
 
 
-def _word_ranges(phrase: Phrase, words: list[Word]) -> Iterator[tuple[int, int]]:
-    for first in [index for index, word in enumerate(words) if phrase[0] in word.terms]:
-        window = words[first : first + len(phrase)]
-        if all(term in word.terms for term, word in zip(phrase, window, strict=False)) and len(window) == len(phrase):
-            yield first, first + len(phrase) - 1
-            continue
-        parts = [(part, first + offset) for offset, word in enumerate(window) for part in word.parts]
-        for start in range(len(words[first].parts)):
-            if tuple(part for part, _ in parts[start : start + len(phrase)]) == phrase:
-                yield first, parts[start + len(phrase) - 1][1]
+def _word_ranges(phrase: Phrase, words: list[Word], first: int) -> Iterator[tuple[int, int]]:
+    """The first and last word of a match that begins in this word."""
+    if phrase[0] not in words[first].terms:
+        return
+    window = words[first : first + len(phrase)]
+    if len(window) == len(phrase) and all(term in word.terms for term, word in zip(phrase, window, strict=True)):
+        yield first, first + len(phrase) - 1
+        return
+    parts = [(part, first + offset) for offset, word in enumerate(window) for part in word.parts]
+    for start in range(len(words[first].parts)):
+        if tuple(part for part, _ in parts[start : start + len(phrase)]) == phrase:
+            yield first, parts[start + len(phrase) - 1][1]

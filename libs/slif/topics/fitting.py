@@ -50,7 +50,7 @@ def fit(
         totals = _Totals(model)
         for batch in batches:
             posterior = infer(batch, model.log_tokens, model.log_looks(batch), float(temperature))
-            totals.add(batch, posterior.topics, _link_matrix(batch, posterior.links, posterior.weights, len(tokens)))
+            totals.add(batch, posterior.topics, posterior.explained)
         model = totals.model()
         progress(done, PASSES)
     used = [topic for topic in np.argsort(-model.shares, kind="stable") if model.shares[topic] * panels > 0.5]
@@ -94,8 +94,7 @@ def _seeded(model: TopicModel, batches: list[Batch]) -> TopicModel:
     counts = []
     for batch in batches:
         links = Links.of(batch)
-        shares = (1 / np.bincount(links.occurrences)[links.occurrences]).astype(np.float32)
-        counts.append(_link_matrix(batch, links, shares, len(model.tokens)))
+        counts.append(links.matrix(np.zeros(len(links.panels), np.float32), (batch.size, len(model.tokens))))
     rows = sparse.csr_array(sparse.vstack(counts))
     rows = sparse.csr_array(rows.sqrt() * np.log((1 + rows.shape[0]) / (1 + rows.sum(axis=0))))
     rows = sparse.csr_array(rows / (1e-9 + np.sqrt(rows.power(2).sum(axis=1)))[:, None])
@@ -126,10 +125,6 @@ def _clusters(rows: sparse.csr_array, count: int) -> np.ndarray:
     return members
 
 
-def _link_matrix(batch: Batch, links: Links, weights: Floats, tokens: int) -> sparse.csr_array:
-    return sparse.csr_array((weights, (links.panels, links.tokens)), shape=(batch.size, tokens))
-
-
 def _normalised(counts: Floats, is_protein: np.ndarray) -> Floats:
     smoothed = counts + np.float32(SMOOTHING)
     for block in (is_protein, ~is_protein):
@@ -142,14 +137,16 @@ class _Totals:
 
     def __init__(self, model: TopicModel) -> None:
         self._model = model
-        self._tokens = np.zeros_like(model.emissions)
+        self._explained: list[sparse.csr_array] = []
+        self._topics: list[Floats] = []
         self._panels = np.zeros(model.size)
         self._pictured = np.full(model.size, 1e-3)
         self._features = np.zeros(model.means.shape)
         self._squares = np.zeros(len(model.variances))
 
     def add(self, batch: Batch, topics: Floats, explained: sparse.csr_array) -> None:
-        self._tokens += explained.T @ topics
+        self._explained.append(explained)
+        self._topics.append(topics)
         self._panels += topics.sum(axis=0)
         features, pictured = self._model.features(batch)[batch.has_look], topics[batch.has_look]
         self._pictured += pictured.sum(axis=0)
@@ -158,8 +155,9 @@ class _Totals:
 
     def model(self) -> TopicModel:
         old = self._model
-        topical = self._tokens * (1 - BACKGROUND_SHARE) * old.emissions / old.mixed
-        filler = (self._tokens - topical).sum(axis=1, keepdims=True)
+        counts = sparse.vstack(self._explained).T @ np.concatenate(self._topics)
+        topical = counts * (1 - BACKGROUND_SHARE) * old.emissions / old.mixed
+        filler = (counts - topical).sum(axis=1, keepdims=True)
         means = self._features / self._pictured[:, None]
         variances = (self._squares - (means * self._features).sum(axis=0)) / self._pictured.sum()
         return replace(

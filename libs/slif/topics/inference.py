@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from slif.topics.corpus import Batch, Floats, Ints
 
 ALPHA = 0.2
 """The Dirichlet prior of a figure's mix of topics."""
-SWEEPS = 3
+SWEEPS = 2
 
 
 class Links(NamedTuple):
@@ -31,13 +32,18 @@ class Links(NamedTuple):
         tokens = np.concatenate([batch.shared.values[places], batch.scoped.values])
         return cls(panels[order], tokens[order], np.concatenate([places, own_places])[order])
 
+    def matrix(self, logs: Floats, shape: tuple[int, int]) -> sparse.csr_array:
+        """(panels, tokens): each token's share for each panel, from how well the panels' topics suit it."""
+        powers = np.exp(logs.astype(np.float64))
+        shares = (powers / np.bincount(self.occurrences, powers)[self.occurrences]).astype(np.float32)
+        return sparse.csr_array((shares, self.tokens, np.searchsorted(self.panels, np.arange(shape[0] + 1))), shape)
+
 
 class Posterior(NamedTuple):
     topics: Floats
     """(panels, topics): the probability of each panel's topic."""
-    links: Links
-    weights: Floats
-    """By link: the probability that this panel explains this token."""
+    explained: sparse.csr_array
+    """(panels, tokens): the probability that the panel explains the token."""
     evidence: Floats
     """(panels, topics): the log-likelihood of what each panel explains."""
 
@@ -46,37 +52,23 @@ def infer(batch: Batch, log_tokens: Floats, log_looks: Floats, temperature: floa
     """`log_tokens` is (tokens, topics), and `log_looks` is (panels, topics)."""
     links = Links.of(batch)
     link_logs = log_tokens[links.tokens]
-    weights = _shares(np.zeros(len(links.panels), np.float32), links.occurrences)
-    topics = np.zeros_like(log_looks)
-    for sweep in range(SWEEPS):
-        if sweep:
-            weights = _shares(np.einsum("lk,lk->l", link_logs, topics[links.panels]), links.occurrences)
-        evidence = log_looks + _sums(link_logs * weights[:, None], links.panels, batch.size)
+    shape = batch.size, len(log_tokens)
+    scoped = sparse.csr_array((np.ones(len(batch.scoped.values), np.float32), *batch.scoped), shape)
+    topics = softmax((log_looks + scoped @ log_tokens) / temperature)
+    for _ in range(SWEEPS):
+        explained = links.matrix(np.einsum("lk,lk->l", link_logs, topics[links.panels]), shape)
+        evidence = log_looks + explained @ log_tokens
         topics = softmax(evidence / temperature + figure_prior(batch, topics))
-    return Posterior(topics, links, weights, evidence)
+    return Posterior(topics, explained, evidence)
 
 
 def figure_prior(batch: Batch, topics: Floats) -> Floats:
     """What a figure's other panels say of each panel's topic, with the figure's mix integrated out."""
-    figures = batch.figure_of_panel
-    others = _sums(topics, figures, len(batch.panel_counts))[figures] - topics
-    return np.log(ALPHA + others.clip(0))
+    others = np.add.reduceat(topics, batch.first_panels)[batch.figure_of_panel] - topics
+    return np.asarray(np.log(ALPHA + others.clip(0)), np.float32)
 
 
 def softmax(logs: Floats) -> Floats:
     # The floor keeps denormal numbers, which are slow, out of later products.
     powers = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(-30))
-    return (powers / powers.sum(axis=1, keepdims=True)).astype(np.float32)
-
-
-def _shares(logs: Floats, groups: Ints) -> Floats:
-    powers = np.exp(logs.astype(np.float64))
-    return (powers / np.bincount(groups, powers)[groups]).astype(np.float32)
-
-
-def _sums(rows: Floats, sorted_owners: Ints, size: int) -> Floats:
-    sums = np.zeros((size, rows.shape[1]), np.float32)
-    owners, starts = np.unique(sorted_owners, return_index=True)
-    if len(owners):
-        sums[owners] = np.add.reduceat(rows, starts)
-    return sums
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True), np.float32)

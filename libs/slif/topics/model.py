@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.topics.corpus import Batch, FigureBag, Floats
-from slif.topics.inference import figure_prior, infer, softmax
 
 ARTEFACT = "topics"
 BACKGROUND_SHARE = 0.5
@@ -79,7 +78,7 @@ class TopicModel:
 
     @cached_property
     def log_tokens(self) -> Floats:
-        return np.log(self.mixed)
+        return np.ascontiguousarray(np.log(self.mixed))
 
     @cached_property
     def overall(self) -> Floats:
@@ -95,9 +94,11 @@ class TopicModel:
 
     def fold_in(self, figures: list[FigureBag]) -> Folded:
         """The posterior is nearly certain of one topic, so it is softened until second and third topics show."""
+        from slif.topics.inference import figure_prior, infer, softmax  # SciPy would slow the start of a search
+
         batch = Batch.of(figures, self.numbers, len(self.look_centre))
         posterior = infer(batch, self.log_tokens, self.log_looks(batch))
-        explained = np.bincount(posterior.links.panels, posterior.weights, batch.size) + batch.has_look
+        explained = posterior.explained.sum(axis=1) + batch.has_look
         evidence = posterior.evidence / (SOFTNESS * np.sqrt(explained.clip(1)))[:, None].astype(np.float32)
         topics = softmax(evidence + figure_prior(batch, softmax(evidence)))
         return Folded(topics * (explained > 0)[:, None], evidence.max(axis=1) - evidence.mean(axis=1))

@@ -131,14 +131,16 @@ def _joined(separator: str, *parts: object) -> str:
 
 
 def _excerpt(snippet: Snippet) -> str:
-    """The stretch around the last match, since a panel's own words follow those that it shares."""
+    """From the panel's own words on, or else from the first match."""
     text = printable(snippet.text)
-    anchor = snippet.marks[-1].end + LEAD_IN if snippet.marks else 0
-    start = text.rfind(" ", 0, max(0, min(anchor, len(text)) - SNIPPET_LENGTH)) + 1
-    window = Span(start, min(len(text), max(anchor, start + SNIPPET_LENGTH)))
+    own_marks = [mark for mark in snippet.marks if any(map(mark.overlaps, snippet.own))]
+    start = snippet.own[0].start if snippet.own and (own_marks or not snippet.marks) else 0
+    if (marks := own_marks or snippet.marks) and marks[0].end > start + SNIPPET_LENGTH:
+        start = text.rfind(" ", 0, max(0, marks[0].start - LEAD_IN)) + 1
+    window = Span(start, min(len(text), start + SNIPPET_LENGTH))
     pieces, position = ["… " if start else ""], start
     for mark in snippet.marks:
-        if mark.start >= start:
+        if start <= mark.start < window.end:
             pieces += [text[position : mark.start], click.style(mark.of(text), bold=True)]
             position = mark.end
     return "".join(pieces) + text[position : window.end] + (" …" if window.end < len(text) else "")

@@ -1,0 +1,1 @@
+"""Speed, ranking and similarity of the search."""
