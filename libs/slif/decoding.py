@@ -40,8 +40,7 @@ def inspect(data: bytes) -> ImageInfo:
         if stack := _microscope_stack(data):
             return ImageInfo(stack.pixel_count, stack.left_out)
         image = _open(data)
-        animated = image.format != "MPO" and getattr(image, "is_animated", False)
-        return ImageInfo(image.width * image.height, ["only the first frame was used"] if animated else [])
+        return ImageInfo(image.width * image.height, ["only the first frame was used"] if _is_animated(image) else [])
 
 
 def decode(data: bytes) -> Pixels:
@@ -52,6 +51,8 @@ def decode(data: bytes) -> Pixels:
         image = _open(data)
         if image.format == "PNG" and data[PNG_BIT_DEPTH_OFFSET] == 16 and image.mode == "RGB":
             return _deep_colour_png(data)
+        if image.format == "WEBP" and image.mode == "RGB" and not image.getexif() and not _is_animated(image):
+            return _plain_webp(data)
         return as_viewed(image)
 
 
@@ -108,6 +109,20 @@ def _microscope_stack(data: bytes) -> "Stack | None":
     from slif.tiff_stacks import open_stack
 
     return open_stack(data)
+
+
+def _is_animated(image: Image.Image) -> bool:
+    """The further frames of a camera's JPEG are previews."""
+    return image.format != "MPO" and getattr(image, "is_animated", False)
+
+
+def _plain_webp(data: bytes) -> Pixels:
+    """PubMed Central's usual format, which OpenCV decodes in half of Pillow's time."""
+    import cv2
+
+    if (pixels := cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR_RGB)) is None:
+        raise ValueError("its WebP data cannot be decoded")
+    return np.asarray(pixels, np.uint8)
 
 
 def _deep_colour_png(data: bytes) -> Pixels:

@@ -8,7 +8,6 @@ from typing import Any
 from slif.analyser import Analyser, Artefacts
 from slif.assemble.corrections import apply_corrections
 from slif.assemble.draft import Draft
-from slif.assemble.table_cells import rows_from_texts
 from slif.errors import InputError, UnavailableError
 from slif.identity import panel_ids
 from slif.images import content_key
@@ -20,6 +19,7 @@ from slif.records.ocr import OcrRequest
 from slif.records.paper import Table
 from slif.records.sources import SourceFigure, SourceTable
 from slif.stages import OCR, STAGES, Stage
+from slif.table_cells import rows_from_texts
 
 Analysers = Mapping[str, Analyser[Any, Any]]
 

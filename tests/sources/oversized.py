@@ -2,6 +2,7 @@
 
 import gzip
 import struct
+import tarfile
 import zlib
 
 from slif.sources import limits
@@ -20,6 +21,12 @@ def _zip_that_claims(size):
     return data[:field] + struct.pack("<I", size) + data[field + 4 :]
 
 
+def _tar_of_zeros(count, size, kind=tarfile.REGTYPE):
+    entry = tarfile.TarInfo("zeros.tif")
+    entry.size, entry.type = size, kind
+    return (gzip.compress(entry.tobuf()) + gzip.compress(bytes(limits.MB)) * (size // limits.MB)) * count
+
+
 def _entities_within_entities():
     levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     return article("<p>&e10;</p>", prolog=f'<!DOCTYPE article [<!ENTITY e0 "text">{levels}]>')
@@ -30,7 +37,8 @@ def write_oversized(folder):
     contents = {
         "pixels.png": (_png_that_claims(50_000, 50_000), "50,000 x 50,000 pixels"),
         "side.png": (_png_that_claims(1_000_000, 1), "a side"),
-        "zeros.tar.gz": (gzip.compress(bytes(4 * limits.MB)) * 1_000, "unpacked archive is larger"),
+        "zeros.tar.gz": (_tar_of_zeros(100, 40 * limits.MB), "unpacked archive is larger"),
+        "header.tar.gz": (_tar_of_zeros(1, 2000 * limits.MB, tarfile.XHDTYPE), "a header of the archive"),
         "claims.zip": (_zip_that_claims(2**32 - 2), "unpacked archive is larger"),
         "many.zip": (zipped(dict.fromkeys(map(str, range(limits.MAX_PACKAGE_FILES + 1)), b"")), "files in a package"),
         "deep.xml": (article("<sec>" * 10_000 + "</sec>" * 10_000), "nested deeper"),

@@ -77,13 +77,14 @@ def test_caption_in_a_legacy_encoding_is_not_guessed(tmp_path):
         read_all(write(tmp_path, {"a.png": PNG, "a.txt": "10 µm".encode("cp1252")}))
 
 
-def test_list_of_figures(tmp_path):
+@pytest.mark.parametrize("end", [b"\n", b"\r", b"\r\n\r\n"])
+def test_list_of_figures(tmp_path, end):
     entries = [
         {"id": 7, "image": "a.png", "note": []},
-        {"id": "b", "caption": "B."},
+        {"id": "b", "Caption": "B."},
         {"image": "no.png", "caption": "C."},
     ]
-    write(tmp_path, {"a.png": PNG, "list.jsonl": b"\xef\xbb\xbf" + lines(*entries).replace(b"\n", b"\r\n\r\n")})
+    write(tmp_path, {"a.png": PNG, "list.jsonl": b"\xef\xbb\xbf" + lines(*entries).replace(b"\n", end)})
     figures = [document.figures[0] for document in read_all(tmp_path / "list.jsonl")]
     assert [(one.id, one.caption, bool(one.image), len(one.problems)) for one in figures] == [
         ("7", "", True, 0),

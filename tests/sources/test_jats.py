@@ -173,7 +173,8 @@ def test_floats_anywhere(read):
 
 
 def test_merged_cells_keep_the_columns_in_line(read):
-    head = '<thead><tr><td rowspan="2">Gene</td><td colspan="2">Level</td></tr><tr><td>Fed</td><td>Starved</td></tr></thead>'
+    head = '<thead><tr><td rowspan="2">Gene</td><td colspan="2">Level</td></tr>'
+    head += "<tr><td>Fed</td><td>Starved</td></tr></thead>"
     table = f"<table>{head}<tbody><tr><td>LC3<break/>II</td><td>1</td></tr></tbody></table>"
     (source,) = read(
         article(f"<table-wrap>{table}<table-wrap-foot><p>Means.</p></table-wrap-foot></table-wrap>")

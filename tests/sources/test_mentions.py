@@ -52,7 +52,7 @@ def test_citations(text, cited):
 
 
 def test_whole_sentences():
-    text = "It was known. [3] As Li et al. (2020) saw in E. coli (Fig. 1A vs. B), it is 2.5 times higher. mTOR fell (Fig. 2)."
+    text = "It was known. [3] As Li et al. (2020) saw in E. coli (Fig. 1A vs. B), it is 2.5. mTOR fell (Fig. 2)."
     found = find_mentions([text])
     assert found["figure-1"][0].text == text[text.index("As Li") : text.index(" mTOR")]
     assert found["figure-2"][0].text == "mTOR fell (Fig. 2)."

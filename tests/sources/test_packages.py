@@ -9,7 +9,7 @@ from slif.sources.upload import read_upload
 from tests.sources.making import article, figure, picture, read_all, tarred, write, zipped
 from tests.sources.typesetting import FULL, LEFT, RED, colours_of, journal
 
-XML = article(figure(link="f1"))
+XML = article(figure(link="f1"), meta='<article-id pub-id-type="pmc">1</article-id>')
 LARGE = picture(size=(200, 100), format="TIFF")
 CLUTTER = {
     "__MACOSX/._a.xml": b"\0\5\26",

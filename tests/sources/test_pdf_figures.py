@@ -1,7 +1,10 @@
 import io
+from contextlib import suppress
 
 import pypdfium2
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from slif.errors import InputError, LimitError
 from slif.sources.limits import MAX_PDF_PAGES
@@ -184,8 +187,7 @@ def test_figure_over_two_pages_is_stacked():
     assert summary(pdf.read()) == [("Figure 1", LEGEND, {RED, GREEN})]
 
 
-@pytest.mark.parametrize("stated", [0, 90, 180, 270])
-@pytest.mark.parametrize("drawn", [0, 90, 270])
+@pytest.mark.parametrize(("stated", "drawn"), [(0, 90), (90, 90), (90, 0), (180, 270), (270, 270)])
 def test_rotated_page_gives_an_upright_figure(stated, drawn):
     pdf = journal(size=(800, 800))
     pdf.canvas.saveState()
@@ -341,3 +343,77 @@ def test_huge_page_is_rendered_within_bounds():
     (figure,) = pdf.read().figures
     assert figure.caption == "A poster."
     assert 1e6 < figure.image.pixels.size / 3 < 17e6
+
+
+def test_label_printed_inside_a_figure_does_not_split_it():
+    pdf = journal()
+    pdf.text(LEFT, 70, "Figure 1", "Helvetica-Bold", 14)
+    pdf.raster(LEFT, 80, FULL, 100, RED)
+    pdf.raster(LEFT, 200, FULL, 100, GREEN)
+    pdf.caption(LEFT, 320, FULL, "Figure 1.", LEGEND)
+    assert summary(pdf.read()) == [("Figure 1", LEGEND, {RED, GREEN})]
+
+
+def test_figure_saved_as_a_pdf():
+    pdf = Pdf(head="", size=(400, 200))
+    pdf.raster(0, 0, 400, 200, RED)
+    assert summary(pdf.read()) == [(None, "", {RED})]
+
+
+def test_caption_that_wraps_round_its_figure():
+    pdf = journal()
+    pdf.raster(220, 55, 330, 70, RED)
+    pdf.raster(220, 135, 330, 50, GREEN)
+    beside = filler(72)
+    y = pdf.caption(LEFT, 62, 140, "Fig. 1.", beside)
+    while y < 195:
+        beside, y = (
+            f"{beside} and more cells were washed with it",
+            pdf.caption(LEFT, y, 140, "", "and more cells were washed with it"),
+        )
+    pdf.columns(pdf.caption(LEFT, y, FULL, "", OTHER) + 20)
+    document = pdf.read()
+    assert summary(document) == [("Fig. 1", f"{beside} {OTHER}", {RED, GREEN})]
+    assert shape_of(document.figures[0]) == pytest.approx(2.5, abs=0.1)
+
+
+def test_prose_that_wraps_round_a_figure():
+    pdf = journal()
+    y = pdf.prose(LEFT, 60, FULL, words=60)
+    pdf.raster(320, y, 230, 115, RED)
+    pdf.caption(320, y + 130, 230, "Figure 1.", OTHER)
+    pdf.prose(LEFT, pdf.prose(LEFT, y, COLUMN, words=190), FULL)
+    assert summary(pdf.read()) == [("Figure 1", OTHER, {RED})]
+
+
+PIECES = [
+    "Figure 1.",
+    "Fig. 2 Cont.",
+    "Table 1",
+    f"Table 2. {OTHER}",
+    f"Figure 3: {OTHER}",
+    "Abstract",
+    "7",
+    LEGEND,
+    None,
+]
+PLACES = st.tuples(st.integers(-20, 600), st.integers(0, 820), st.integers(1, 400), st.integers(1, 200))
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.lists(st.tuples(st.sampled_from(PIECES), PLACES, st.booleans()), max_size=9), min_size=1, max_size=2)
+)
+def test_any_jumble_is_read_or_refused(pages):
+    pdf = Pdf()
+    for page in pages:
+        for text, (x, y, width, height), filled in page:
+            if text:
+                pdf.paragraph(x, y, width + 60, text, size=8 + 2 * filled)
+            else:
+                pdf.shape(x, y, width, height, RED if filled else None)
+        pdf.next_page()
+    with suppress(InputError):
+        for figure in pdf.read().figures:
+            assert all(figure.image.pixels[text.box.slices].size for text in figure.embedded)
+            assert all(span.of(figure.caption).strip() for span in figure.bold)

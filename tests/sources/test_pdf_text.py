@@ -5,6 +5,7 @@ from slif.sources.pdf.symbols import mend
 from tests.sources.typesetting import COLUMN, FULL, LEFT, RED, RIGHT, Pdf, colours_of, filler, journal
 
 OWN, CITED = "10.5555/own.2026.1", "10.5555/cited.99"
+CITE_AS = f"Citation: Example A et al. (2026) Lysosomes gather around the nucleus of starved cells. doi: {OWN}"
 CELLS = [["Protein", "Fed cells", "Starved cells"], ["LAMP1", "1.0 ± 0.1", "2.4 ± 0.3"], ["Beta actin", "", "1.1"]]
 
 
@@ -44,7 +45,7 @@ def cite_others(pdf):
             RIGHT,
             640,
             170,
-            f"Citation: Example A et al. (2026) Lysosomes gather around the nucleus of starved cells. J Ex 12:1. doi: {OWN}",
+            CITE_AS,
             size=7,
         ),
         None,

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import shutil
 import tarfile
 import tempfile
 import zipfile
@@ -12,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
 from stat import S_ISLNK
-from typing import IO
+from typing import IO, cast
 
 from slif.errors import InputError
 from slif.sources import limits
@@ -23,90 +24,102 @@ ZIP_SIGNATURE = b"PK"
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_ENTRY_SIGNATURE = b"PK\x01\x02"
 ENCRYPTED_FLAG = 0x1
-DAMAGE = (EOFError, OSError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (EOFError, OSError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
 @dataclass(frozen=True)
 class Member:
     size: int
-    open: Callable[[], IO[bytes] | None]
+    fetch: Callable[[], bytes]
 
     def read(self, limit: int = limits.MAX_FILE_BYTES) -> bytes:
         check_bytes(self.size, limit, "the file")
-        with _as_input_error(), self.open() or io.BytesIO() as file:
-            return file.read(self.size)
+        with _as_input_error():
+            return self.fetch()
 
 
 @contextmanager
-def open_archive(file: IO[bytes]) -> Iterator[dict[str, Member]]:
-    """The members by name, without clutter."""
+def open_archive(file: IO[bytes], wanted: Callable[[str], bool]) -> Iterator[dict[str, Member]]:
+    """The wanted members by name, without clutter."""
     packed = file.seek(0, io.SEEK_END)
-    limit = min(limits.MAX_UNPACKED_BYTES, limits.UNPACKED_ALLOWANCE + limits.UNPACKED_RATIO * packed)
+    census = _Census(min(limits.MAX_UNPACKED_BYTES, limits.UNPACKED_ALLOWANCE + limits.UNPACKED_RATIO * packed), wanted)
     file.seek(0)
     signature = file.read(2)
     file.seek(0)
-    with tempfile.SpooledTemporaryFile(32 * MB) as unpacked:
+    with tempfile.SpooledTemporaryFile(32 * MB) as spool:
         with _as_input_error():
             if signature == ZIP_SIGNATURE:
-                members = _checked(_zip_members(file), limit)
-            elif signature == GZIP_SIGNATURE:
-                _gunzip(file, unpacked, limit)
-                members = _checked(_tar_members(unpacked), limit)
+                members = dict(_zip_members(file, census))
             else:
-                members = _checked(_tar_members(file), limit)
+                stream = cast(IO[bytes], _Gunzip(fileobj=file, mode="rb")) if signature == GZIP_SIGNATURE else file
+                members = dict(_tar_members(stream, census, spool))
         yield members
 
 
-def _checked(members: Iterator[tuple[str, Member | None]], limit: int) -> dict[str, Member]:
-    """Folders come without a member."""
-    kept, unpacked = {}, 0
-    for count, (name, member) in enumerate(members, 1):
-        check_count(count, limits.MAX_PACKAGE_FILES, "files in a package")
+@dataclass
+class _Census:
+    """Checks each entry by its header, before anything of it is unpacked."""
+
+    limit: int
+    wanted: Callable[[str], bool]
+    count: int = 0
+    size: int = 0
+
+    def admit(self, name: str, size: int) -> str | None:
+        """The entry's plain name, if it is wanted."""
+        self.count += 1
+        self.size += size
+        check_count(self.count, limits.MAX_PACKAGE_FILES, "files in a package")
+        check_bytes(self.size, self.limit, "the unpacked archive")
         path = PurePosixPath(name.replace("\\", "/"))
         if path.is_absolute() or ".." in path.parts:
             raise InputError(f"the archive is refused: {name!r} points outside it")
-        if member:
-            unpacked += member.size
-            check_bytes(unpacked, limit, "the unpacked archive")
-            if not is_clutter(str(path)):
-                kept[str(path)] = member
-    return kept
+        return str(path) if self.wanted(str(path)) and not is_clutter(str(path)) else None
 
 
-def _zip_members(file: IO[bytes]) -> Iterator[tuple[str, Member | None]]:
-    _check_zip_directory(file)
+def _zip_members(file: IO[bytes], census: _Census) -> Iterator[tuple[str, Member]]:
+    # `zipfile` loads the whole directory, which ends the file, before it can be counted.
+    file.seek(max(0, file.seek(0, io.SEEK_END) - 4 * MB))
+    check_count(file.read().count(ZIP_ENTRY_SIGNATURE), limits.MAX_PACKAGE_FILES, "files in a package")
     archive = zipfile.ZipFile(file)
     for entry in archive.infolist():
         if S_ISLNK(entry.external_attr >> 16):
             raise InputError(f"the archive is refused: {entry.filename!r} is a link")
-        if entry.flag_bits & ENCRYPTED_FLAG:
-            raise InputError("the archive is encrypted; unpack it with its password first")
-        yield entry.filename, None if entry.is_dir() else Member(entry.file_size, partial(archive.open, entry))
+        if (name := census.admit(entry.filename, entry.file_size)) and not entry.is_dir():
+            yield name, Member(entry.file_size, partial(_unzip, archive, entry))
 
 
-def _check_zip_directory(file: IO[bytes]) -> None:
-    """`zipfile` loads the whole directory, which ends the file, before it can be counted."""
-    file.seek(max(0, file.seek(0, io.SEEK_END) - 4 * MB))
-    check_count(file.read().count(ZIP_ENTRY_SIGNATURE), limits.MAX_PACKAGE_FILES, "files in a package")
+def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & ENCRYPTED_FLAG:
+        raise InputError("it is encrypted; unpack the archive with its password first")
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # The others unpack without bound.
+        raise InputError("it is compressed in an unusual way; unpack the archive first")
+    with archive.open(entry) as file:
+        return file.read(entry.file_size)
 
 
-def _tar_members(file: IO[bytes]) -> Iterator[tuple[str, Member | None]]:
-    if not tarfile.is_tarfile(file):
-        raise InputError("not a zip or tar archive, or one that is damaged at its start")
-    archive = tarfile.TarFile(fileobj=file)
+def _tar_members(stream: IO[bytes], census: _Census, spool: IO[bytes]) -> Iterator[tuple[str, Member]]:
+    """Copied out in one pass, since gzip cannot seek backwards."""
+    archive = tarfile.TarFile(fileobj=stream)
     for entry in archive:
         if not (entry.isfile() or entry.isdir()):
             raise InputError(f"the archive is refused: {entry.name!r} is a link or a device")
-        yield entry.name, None if entry.isdir() else Member(entry.size, partial(archive.extractfile, entry))
+        if (name := census.admit(entry.name, entry.size)) and (content := archive.extractfile(entry)):
+            yield name, Member(entry.size, partial(_read_back, spool, spool.tell(), entry.size))
+            shutil.copyfileobj(content, spool, MB)
+    stream.read(MB)  # Reaches gzip's checksum.
 
 
-def _gunzip(packed: IO[bytes], unpacked: IO[bytes], limit: int) -> None:
-    """Unpacked once, since gzip cannot seek backwards."""
-    with gzip.GzipFile(fileobj=packed, mode="rb") as stream:
-        while chunk := stream.read(MB):
-            unpacked.write(chunk)
-            check_bytes(unpacked.tell(), limit, "the unpacked archive")
-    unpacked.seek(0)
+def _read_back(spool: IO[bytes], start: int, size: int) -> bytes:
+    spool.seek(start)
+    return spool.read(size)
+
+
+class _Gunzip(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        """`tarfile` reads an extended header at once, however long it claims to be."""
+        check_bytes(size or 0, 4 * MB, "a header of the archive")
+        return super().read(size)
 
 
 @contextmanager

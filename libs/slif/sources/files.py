@@ -4,9 +4,10 @@ import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, Self
 from urllib.parse import unquote
 
 from slif.errors import InputError
@@ -17,6 +18,7 @@ XML_SUFFIXES = frozenset({".xml", ".nxml", ".jats"})
 PACKAGE_SUFFIXES = frozenset({".zip", ".meca", ".gz", ".tgz", ".tar"})
 # An XML file may name these although its package holds a converted copy.
 PRINT_SUFFIXES = frozenset({".eps", ".pdf", ".svg", ".ai", ".psd", ".emf", ".wmf"})
+LONGEST_NAME = 255
 MECA_METADATA = frozenset({"manifest.xml", "transfer.xml", "directives.xml", "reviews.xml"})
 
 
@@ -42,7 +44,7 @@ def is_article_xml(name: str) -> bool:
 
 def image_stem(link: str) -> str:
     """What a link shares with its file: "pone.0001.g001" means "PONE.0001.g001.tif" as well."""
-    name = posixpath.basename(_as_path(link)).lower()
+    name = posixpath.basename(_as_path(link))[-LONGEST_NAME:].lower()
     while suffix(name) in IMAGE_SUFFIXES | PRINT_SUFFIXES:
         name = posixpath.splitext(name)[0]
     return name
@@ -77,6 +79,7 @@ def as_text(data: bytes) -> str:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._read = cache(read_file)  # Many figures may name one file.
 
     def images_for(self, link: str) -> list[str]:
         for folder in (subfolder(link), ""):
@@ -85,26 +88,34 @@ class Folder:
         return []
 
     def read(self, name: str) -> bytes:
-        return read_file(self.path / name)
+        return self._read(self.path / name)
 
 
+@dataclass(frozen=True)
 class Listing:
-    """The members of a package or of a download. Those in the document's own folder, `home`, come first."""
+    """The members of a package or of a download that lie in or below `home`, the document's own folder."""
 
-    def __init__(self, names: Iterable[str], read: Callable[[str], bytes], home: str = "") -> None:
-        self._images = _by_stem(names)
-        self._read = read
-        self._home = home
+    images: dict[str, list[str]]
+    fetch: Callable[[str], bytes]
+    home: str = ""
+
+    @classmethod
+    def of(cls, names: Iterable[str], fetch: Callable[[str], bytes]) -> Self:
+        return cls(_by_stem(names), cache(fetch))
 
     def images_for(self, link: str) -> list[str]:
-        names = self._images.get(image_stem(link), [])
-        for folder in (posixpath.join(self._home, subfolder(link)).rstrip("/"), self._home):
+        names = [name for name in self.images.get(image_stem(link), []) if name.startswith(self._prefix)]
+        for folder in ((self._prefix + subfolder(link)).rstrip("/"), self.home):
             if near := [name for name in names if posixpath.dirname(name) == folder]:
                 return near
-        return [name for name in names if name.startswith(self._home and self._home + "/")]
+        return names
 
     def read(self, name: str) -> bytes:
-        return self._read(name)
+        return self.fetch(name)
+
+    @property
+    def _prefix(self) -> str:
+        return f"{self.home}/" if self.home else ""
 
 
 def _as_path(link: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from slif.errors import InputError
 from slif.sources.files import as_text, read_file
@@ -26,14 +26,22 @@ class Entry(BaseModel):
     image: str | None = None
     caption: str | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else value
+
 
 def listed_figures(path: str) -> Iterator[Source]:
+    """Lines are split as Latin-1, which keeps their bytes, so that one in a wrong encoding fails alone."""
     try:
-        with Path(path).open("rb") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LIST_LINE_BYTES + 1), b""), 1):
-                check_bytes(len(line), MAX_LIST_LINE_BYTES, f"line {number}")
-                if line.removeprefix(BOM_UTF8).strip():
+        with Path(path).open(encoding="latin-1") as file:
+            for number, text in enumerate(iter(lambda: file.readline(MAX_LIST_LINE_BYTES + 1), ""), 1):
+                check_bytes(len(text), MAX_LIST_LINE_BYTES, f"line {number}")
+                if (line := text.encode("latin-1")).removeprefix(BOM_UTF8).strip():
                     yield _listed_figure(path, number, line)
+            if not file.tell():
+                yield Unusable(path, "the file is empty")
     except (OSError, InputError) as error:
         yield Unusable(path, str(error))
 
@@ -72,7 +80,8 @@ def _listed_figure(path: str, number: int, line: bytes) -> Source:
         return Unusable(f"{path}:{number}", str(error))
     except ValidationError as error:
         first = error.errors()[0]
-        return Unusable(f"{path}:{number}", " ".join([*(f'"{key}":' for key in first["loc"]), first["msg"]]))
+        subject = f'"{first["loc"][0]}"' if first["loc"] else "each line must be one JSON object"
+        return Unusable(f"{path}:{number}", f"{subject}: {first['msg']}")
     if not entry.image and entry.caption is None:
         return Unusable(f"{path}:{number}", 'the line has neither an "image" nor a "caption"')
     image = Path(path).parent / entry.image if entry.image else None

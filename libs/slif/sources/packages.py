@@ -1,36 +1,25 @@
 """Packages: PubMed Central's `.tar.gz`, bioRxiv's `.meca`, eLife's `.zip`, or a zipped folder of papers."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import IO
 
 from slif.errors import InputError
 from slif.records.sources import Document
 from slif.sources.archives import Member, open_archive
-from slif.sources.files import IMAGE_SUFFIXES, Listing, is_article_xml, suffix
+from slif.sources.files import IMAGE_SUFFIXES, XML_SUFFIXES, Listing, is_article_xml, suffix
 from slif.sources.jats.article import read_jats
 from slif.sources.limits import MAX_CAPTION_BYTES, MAX_XML_BYTES
 from slif.sources.loose import caption_from, read_image
 
-Members = dict[str, Member]
+READ_IN_PACKAGES = XML_SUFFIXES | IMAGE_SUFFIXES | {".pdf", ".txt"}
 
 
 def read_package(file: IO[bytes], source: str) -> list[Document]:
-    """PDFs and images in or below an article's folder are its figures and supplements; the others are papers."""
-    documents: list[Document] = []
-    problems: list[str] = []
-    homes: set[PurePosixPath] = set()
-    with open_archive(file) as members:
-        for name in sorted(members, key=lambda name: (not is_article_xml(name), suffix(name) != ".pdf", name)):
-            if not is_article_xml(name) and homes.intersection(PurePosixPath(name).parents):
-                continue
-            try:
-                documents += _read_member(name, members, source)
-            except InputError as error:
-                problems.append(f"{name}: {error}")
-            else:
-                homes |= {PurePosixPath(name).parent} if is_article_xml(name) else set()
+    with open_archive(file, wanted=lambda name: suffix(name) in READ_IN_PACKAGES) as members:
+        documents, problems = _Package(members, source).read()
     if not documents:
         raise InputError("; ".join(problems[:3]) or "the package holds no JATS article, PDF or image")
     documents[0].warnings += problems
@@ -39,7 +28,8 @@ def read_package(file: IO[bytes], source: str) -> list[Document]:
 
 def with_pdf_if_needed(article: Document, fetch_pdf: Callable[[], bytes]) -> list[Document]:
     """An article that lacks images comes with its PDF, as a second form of the same paper."""
-    if all(figure.image for figure in article.figures):
+    merges = article.reference.doi or article.reference.pmcid or article.reference.pmid
+    if not merges or all(figure.image for figure in article.figures):
         return [article]
     from slif.sources.pdf.document import read_pdf
 
@@ -51,32 +41,52 @@ def with_pdf_if_needed(article: Document, fetch_pdf: Callable[[], bytes]) -> lis
     return [article, printed.model_copy(update={"reference": article.reference, "version": article.version})]
 
 
-def _read_member(name: str, members: Members, source: str) -> list[Document]:
-    if is_article_xml(name):
-        return _read_article(name, members, source)
-    if suffix(name) == ".pdf":
-        return _read_pdf(name, members, source)
-    return _read_image(name, members, source) if suffix(name) in IMAGE_SUFFIXES else []
+class _Package:
+    def __init__(self, members: dict[str, Member], source: str) -> None:
+        self.members, self.source = members, source
+        self.files = Listing.of(members, lambda name: members[name].read())
+        self.documents: list[Document] = []
+        self.problems: list[str] = []
+
+    def read(self) -> tuple[list[Document], list[str]]:
+        """PDFs and images in or below an article's folder are its figures and supplements; the others are papers."""
+        names = sorted(self.members)
+        articles = list(filter(is_article_xml, names))
+        readable = [name for name in articles if self._add(self._article, name)]
+        for name in _apart_from(readable, (name for name in names if suffix(name) == ".pdf")):
+            self._add(self._pdf, name)
+        for name in _apart_from(articles, (name for name in names if suffix(name) in IMAGE_SUFFIXES)):
+            self._add(self._image, name)
+        return self.documents, self.problems
+
+    def _add(self, read: Callable[[str], list[Document]], name: str) -> bool:
+        try:
+            self.documents += read(name)
+        except InputError as error:
+            self.problems.append(f"{name}: {error}")
+            return False
+        return True
+
+    def _article(self, name: str) -> list[Document]:
+        files = replace(self.files, home=posixpath.dirname(name))
+        documents = read_jats(self.members[name].read(MAX_XML_BYTES), self.source, files)
+        pdf = self._sibling(name, ".pdf")
+        return with_pdf_if_needed(documents[0], pdf.read) if pdf and len(documents) == 1 else documents
+
+    def _pdf(self, name: str) -> list[Document]:
+        from slif.sources.pdf.document import read_pdf
+
+        return [read_pdf(self.members[name].read(), self.source)]
+
+    def _image(self, name: str) -> list[Document]:
+        text = self._sibling(name, ".txt")
+        caption = caption_from(text.read(MAX_CAPTION_BYTES)) if text else ""
+        return [read_image(self.members[name].read(), self.source, caption)]
+
+    def _sibling(self, name: str, other_suffix: str) -> Member | None:
+        return self.members.get(posixpath.splitext(name)[0] + other_suffix)
 
 
-def _read_article(name: str, members: Members, source: str) -> list[Document]:
-    files = Listing(members, lambda name: members[name].read(), home=posixpath.dirname(name))
-    documents = read_jats(members[name].read(MAX_XML_BYTES), source, files)
-    if len(documents) == 1 and (pdf := _sibling(name, ".pdf", members)):
-        return with_pdf_if_needed(documents[0], pdf.read)
-    return documents
-
-
-def _read_pdf(name: str, members: Members, source: str) -> list[Document]:
-    from slif.sources.pdf.document import read_pdf
-
-    return [read_pdf(members[name].read(), source)]
-
-
-def _read_image(name: str, members: Members, source: str) -> list[Document]:
-    caption = _sibling(name, ".txt", members)
-    return [read_image(members[name].read(), source, caption_from(caption.read(MAX_CAPTION_BYTES)) if caption else "")]
-
-
-def _sibling(name: str, other_suffix: str, members: Members) -> Member | None:
-    return members.get(posixpath.splitext(name)[0] + other_suffix)
+def _apart_from(articles: list[str], names: Iterable[str]) -> list[str]:
+    homes = {PurePosixPath(article).parent for article in articles}
+    return [name for name in names if homes.isdisjoint(PurePosixPath(name).parents)]

@@ -70,7 +70,7 @@ class Bucket(Service):
     def article(self, version: Version, source: str) -> Document:
         """Of its media, only the figures are downloaded."""
         urls = {unquote(posixpath.basename(url.partition("?")[0])): url for url in version.media_urls or []}
-        files = Listing(urls, lambda name: self.file(urls[name]))
+        files = Listing.of(urls, lambda name: self.file(urls[name]))
         return read_jats(self.file(version.xml_url), source, files)[0]
 
 

@@ -20,7 +20,7 @@ XML_SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 def read_upload(filename: str, data: bytes, caption: str = "") -> list[Document]:
     """Fetches nothing and reads nothing outside `data`."""
     check_bytes(len(data), MAX_FILE_BYTES, "the file")
-    return read_bytes(filename, data, caption, Listing([], lambda _: b""))
+    return read_bytes(filename, data, caption, Listing.of([], lambda _: b""))
 
 
 def read_bytes(source: str, data: bytes, caption: str, files: Files) -> list[Document]:

@@ -17,7 +17,6 @@ LIST_LETTERS = {"alpha-upper": ascii_uppercase, "alpha-lower": ascii_lowercase}
 PANEL_LABEL = re.compile(r"\(?([A-Za-z]['′]*(?:(?: ?[,–&-] ?|,? and )[A-Za-z]['′]*)*)[).:]?")
 # Paragraphs of a caption that speak of files and not of the figure.
 FILE_NOTE = re.compile(r"DOI: ?\S+$|(?:The )?[Ss]ource data (?:are|is) (?:available|provided)[^.]{0,80}\.?$")
-TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 
 
 class FigureLink(NamedTuple):
@@ -56,8 +55,8 @@ class JatsText(StyledText):
             case "tex-math" if element.xpath("../math"):
                 pass
             case "tex-math":
-                source = element.text or ""
-                self.add((body[1] if (body := TEX_BODY.search(source)) else source).strip().strip("$"))
+                body = (element.text or "").rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+                self.add(body.strip().strip("$"))
             case "math":
                 self.add("".join(map(str.strip, map(str, element.xpath(".//text()[not(ancestor::annotation)]")))))
             case "sup":

@@ -19,7 +19,8 @@ PANEL_POINTER = re.compile(r"\(?[A-Za-z](?:(?: ?[,–-] ?| and )[A-Za-z])*[).,:]
 # Lines after a caption that speak of files.
 FILE_NOTE = re.compile(
     r"(?:DOI: ?|doi: ?|https?://(?:dx\.)?doi\.org/)\S*(?: \S+)?$|The online version of this article includes"
-    r"|The following (?:source|figure supplement)|(?:Source data|Figure supplement) \d+\.",
+    r"|The following (?:source|figure supplement)|(?:Source data|Figure supplement) \d+\."
+    r"|Figure \d+[—–-](?:source|video|animation)",
 )
 
 
@@ -41,6 +42,13 @@ class Caption:
     @property
     def box(self) -> Box:
         return Box.around(block.box for block in self.blocks)
+
+    @property
+    def head(self) -> Box:
+        """The part beside the figure, if the caption widens under it; or else all of it."""
+        first = self.blocks[0].outline[0]
+        wraps = first.height > 3 * self.blocks[0].style.size and first.width < 0.66 * self.box.width
+        return first if wraps and any(box.width > 1.5 * first.width for box in self.blocks[0].outline) else self.box
 
     @property
     def lines(self) -> list[Line]:
@@ -68,6 +76,9 @@ def find_captions(pages: list[Page], body: Body) -> list[Caption]:
     taken = {caption.blocks[0] for caption in captions}
     for caption in captions:
         _extend(caption, taken, body)
+    whole = {(caption.page, caption.opening.key) for caption in captions if not caption.is_bare}
+    # A label printed inside a figure that has its caption on the same page is part of the picture.
+    captions = [c for c in captions if not c.is_bare or c.opening.continued or (c.page, c.opening.key) not in whole]
     for caption in captions:
         if not caption.opening.is_table:
             _add_overflow(caption, pages[caption.page.index + 1 : caption.page.index + 3], taken, body)
@@ -75,14 +86,15 @@ def find_captions(pages: list[Page], body: Body) -> list[Caption]:
 
 
 def _opened_by(block: Block, page: Page, body: Body) -> Caption | None:
-    if not (opening := opening_of(block.text)):
+    if not (opening := opening_of(block.text)) or FILE_NOTE.match(block.text):
         return None
     label, rest = block.lines[0].runs[0].style, block.text[opening.length :]
     own_type = not body.sets(block.style)
     marked_label = label.bold and not block.style.bold
     if not (opening.continued or opening.punctuated) and IN_SENTENCE.match(rest):
         lettered = re.match(r"\(?[A-Za-z]\b", rest) and block.text[opening.length - 1] == " "
-        if not (lettered and (own_type or marked_label)):
+        plainly_a_label = own_type and marked_label and rest[:1].isalpha()
+        if not (plainly_a_label or (lettered and (own_type or marked_label))):
             return None
     if re.search(r"(?:\. ?){5}", block.text):  # A list of figures.
         return None
@@ -142,6 +154,9 @@ def _is_legend_in_body_type(caption: Caption, block: Block, body: Body) -> bool:
         return True
     if not same_size(caption.blocks[-1].style.size, body.size):
         return False
+    last = caption.blocks[-1]
+    if _step(last, block) < LINE_STEP and not SENTENCE_END.search(last.text) and block.text[0].islower():
+        return True
     return caption.is_title_only or bool(PANEL_POINTER.match(block.text)) or _precedes_legend(block, caption.page, body)
 
 

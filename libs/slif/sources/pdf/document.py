@@ -1,5 +1,7 @@
 """A PDF as a document."""
 
+import re
+
 import pypdfium2
 
 from slif.errors import InputError
@@ -15,6 +17,9 @@ from slif.sources.pdf.pages import Block, Body, Page, lay_out, same_size
 from slif.sources.pdf.pairing import Pairing
 from slif.sources.pdf.prose import Typesetter, split_at_references
 
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+PAGES_NAMED = 20
+
 
 def read_pdf(data: bytes, source: str) -> Document:
     document = Document(form="pdf", source=source)
@@ -23,25 +28,16 @@ def read_pdf(data: bytes, source: str) -> Document:
         body = lay_out(pages)
         captions = find_captions(pages, body)
         check_count(len(captions), MAX_FIGURES, "captions")
-        pairing = Pairing(file, pages, captions, body)
-        typesetter = Typesetter(pages)
-        document.figures = [make_figure(file, figure, typesetter) for figure in pairing.figures]
-        document.tables = [make_table(file, table, typesetter) for table in pairing.tables if table.areas]
-        _add_uncaptioned(document, file, pages, pairing)
-        blocks = _outside_floats(pages, pairing)
-        document.reference = read_reference(file, pages, blocks, typesetter)
-    if document.figures and all(is_supplement(figure.label) for figure in document.figures):
-        document.reference.doi = None  # It would replace the paper's own PDF.
-    document.abstract = read_abstract(pages, typesetter)
-    paragraphs = typesetter.paragraphs(_running_text(blocks, body))
-    document.body = "\n".join(paragraphs)
-    mentions = find_mentions(paragraphs)
-    for figure in document.figures:
-        figure.mentions = mentions.get(label_key(figure.label), [])
-    if not (document.figures or document.tables or any(page.lines for page in pages)):
-        raise InputError("; ".join(document.warnings) or "the PDF has no text and no figure")
+        pairing, typesetter = Pairing(file, pages, captions, body), Typesetter(pages)
+        _add_floats(document, pairing, typesetter)
+        _add_uncaptioned(document, pairing)
+        _add_text(document, pairing, typesetter)
     if not document.figures:
+        if not any(page.lines for page in pages):
+            raise InputError("; ".join(document.warnings) or "the PDF has no text and no figure")
         document.warnings.append('no figure was found: no caption opens with a label such as "Figure 1"')
+    elif all(is_supplement(figure.label) for figure in document.figures):
+        document.reference.doi = None  # A supplement would replace its paper's own PDF.
     return document
 
 
@@ -58,45 +54,52 @@ def _read_pages(file: PdfFile, warnings: list[str]) -> list[Page]:
     return pages
 
 
-def _add_uncaptioned(document: Document, file: PdfFile, pages: list[Page], pairing: Pairing) -> None:
+def _add_floats(document: Document, pairing: Pairing, typesetter: Typesetter) -> None:
+    document.figures = [make_figure(pairing.file, figure, typesetter) for figure in pairing.figures]
+    document.tables = [make_table(pairing.file, table, typesetter) for table in pairing.tables]
+    empty = (table.legend.opening.label for table in pairing.tables if not table.areas)
+    document.warnings += [f"{label}: its cells were not found" for label in empty]
+
+
+def _add_uncaptioned(document: Document, pairing: Pairing) -> None:
     """A page that holds only a figure is kept without a caption, unless it is a scan."""
-    used = {area.sheet.page for figure in pairing.figures + pairing.tables for area in figure.areas}
-    scans = [
-        page for page in pages if page not in used and page.box.area and not page.blocks and file.is_one_image(page)
-    ]
-    if scans:
-        numbers = ", ".join(str(page.index + 1) for page in scans[:20]) + (", ..." if len(scans) > 20 else "")
+    used = {area.sheet.page for one in pairing.figures + pairing.tables for area in one.areas}
+    textless = (page for page in pairing.pages if page.box.area and not page.blocks and page not in used)
+    if scans := [page for page in textless if pairing.file.is_scan(page)]:
+        numbers = ", ".join(str(page.index + 1) for page in scans[:PAGES_NAMED]) + ", ..." * (len(scans) > PAGES_NAMED)
         subject = f"page {numbers} is one scanned image" if len(scans) == 1 else f"pages {numbers} are scanned images"
         document.warnings.append(f"{subject} without text and could not be read; add a text layer by OCR")
     for area in pairing.unpaired:
         if area.sheet.page not in scans:
-            figure = picture_of(file, [area])
+            figure = picture_of(pairing.file, [area])
             figure.problems.append(f"no caption could be paired with this figure on page {area.sheet.page.index + 1}")
             document.figures.append(figure)
 
 
-def _outside_floats(pages: list[Page], pairing: Pairing) -> list[Block]:
-    floats = pairing.figures + [table for table in pairing.tables if table.areas]
-    taken = {
-        line
-        for one in floats
-        for caption in one.captions
-        for b in caption.blocks + caption.overflow
-        for line in b.lines
-    }
-    for sheet, box in (area for one in floats for area in one.areas):
-        taken |= {line for b in sheet.blocks if b.box_in(sheet.turn).share_inside(box) > 0.5 for line in b.lines}
-    return [block for page in pages for block in page.blocks if block.lines[0] not in taken]
+def _add_text(document: Document, pairing: Pairing, typesetter: Typesetter) -> None:
+    blocks = _outside_floats(pairing)
+    document.reference = read_reference(pairing.file, pairing.pages, blocks, typesetter)
+    document.abstract = read_abstract(pairing.pages, typesetter)
+    paragraphs = typesetter.paragraphs(_running_text(blocks, pairing.body))
+    document.body = "\n".join(paragraphs)
+    mentions = find_mentions(paragraphs)
+    for figure in document.figures:
+        figure.mentions = mentions.get(label_key(figure.label), [])
+
+
+def _outside_floats(pairing: Pairing) -> list[Block]:
+    taken = []
+    for one in pairing.figures + pairing.tables:
+        taken += [block for caption in one.captions for block in caption.blocks + caption.overflow]
+        for sheet, box in one.areas:
+            taken += [block for block in sheet.blocks if block.box_in(sheet.turn).share_inside(box) > 0.5]
+    first_lines = {block.lines[0] for block in taken}
+    return [block for page in pairing.pages for block in page.blocks if block.lines[0] not in first_lines]
 
 
 def _running_text(blocks: list[Block], body: Body) -> list[Block]:
-    """After the references, only what is set as the body and names no year counts: methods, appendices."""
+    """After the references, only what is set as the body and names few years counts: methods, appendices."""
     before, after = split_at_references(blocks)
-    later = [block for block in after if body.sets(block.style) and block.is_wordy and not _cites_densely(block)]
-    return [
-        block for block in before if block.is_wordy or same_size(block.style.size, body.size) or block.style.bold
-    ] + later
-
-
-def _cites_densely(block: Block) -> bool:
-    return block.text.count(" 19") + block.text.count(" 20") + block.text.count("(20") > len(block.lines) / 5
+    main = [block for block in before if block.is_wordy or same_size(block.style.size, body.size) or block.style.bold]
+    later = [block for block in after if body.sets(block.style) and block.is_wordy]
+    return main + [block for block in later if len(YEAR.findall(block.text)) <= len(block.lines) / 5]

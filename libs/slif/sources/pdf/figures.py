@@ -16,6 +16,7 @@ from slif.sources.pdf.file import PdfFile
 from slif.sources.pdf.geometry import POINT, placed, turned
 from slif.sources.pdf.pairing import Area, Float
 from slif.sources.pdf.prose import Typesetter
+from slif.sources.pdf.tables import rows_of
 from slif.sources.styled import INVISIBLE, StyledText
 
 # 216 dpi, at which the smallest type in figures is 15 pixels high; a narrow figure gets up to 300.
@@ -39,7 +40,7 @@ def make_figure(file: PdfFile, found: Float, typesetter: Typesetter) -> SourceFi
 def make_table(file: PdfFile, found: Float, typesetter: Typesetter) -> SourceTable:
     rows: list[Row] = []
     for part in found.tables:  # A continued table repeats its header.
-        more = part.rows()
+        more = rows_of(part.cells)
         rows += more if not rows else [Row(cells=row.cells) for row in more if row.cells != rows[0].cells]
     width = max((len(row.cells) for row in rows), default=0)
     for row in rows:

@@ -21,6 +21,7 @@ from slif.sources.pdf.pages import Page
 
 # A poster is treated as if it were shrunk to this.
 LONGEST_SIDE = 1_200 * POINT
+SMALLEST_PAPER = 400 * POINT
 FULL_PAGE_SHARE = 0.85
 
 _one_at_a_time = threading.Lock()  # PDFium is not thread-safe, even for different files.
@@ -68,7 +69,11 @@ class PdfFile:
             pdfium.FPDF_RenderPageBitmap(bitmap, source, -x, -y, *whole, unrotate, pdfium.FPDF_REVERSE_BYTE_ORDER)
             return np.rot90(pixels, -turn).copy()
 
-    def is_one_image(self, page: Page) -> bool:
+    def is_scan(self, page: Page) -> bool:
+        """Whether images fill a page of paper's size. A figure saved as a PDF has its own size."""
+        short, long = sorted((page.box.width, page.box.height))
+        if short < SMALLEST_PAPER or not 1.25 < long / short < 1.7:
+            return False
         source = self._page(page.index)
         bounds = (image.get_bounds() for image in source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE], max_depth=2))
         area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)

@@ -17,6 +17,7 @@ from slif.sources.pdf.lines import Line, commonest_style, make_lines
 MARGIN_SHARE = 0.11
 LONG_LINE = 35
 SINGLE_SPACING = 1.55
+WRAP_STEP = 8  # font sizes
 SIZE_TOLERANCE = 4
 LOWER_CASE_WORD = re.compile(r"\b[a-z]{2,}\b")
 SENTENCE_END = re.compile(r"[.!?:][)\]”\"]?$")
@@ -47,8 +48,23 @@ class Block:
         longest = max(len(line.text) for line in self.lines)
         return longest >= LONG_LINE and len(LOWER_CASE_WORD.findall(self.text)) >= max(4, 0.25 * self.text.count(" "))
 
+    @cached_property
+    def outline(self) -> list[Box]:
+        """One box for each stretch of lines of a width, since text may wrap round a figure."""
+        boxes = [self.lines[0].box]
+        for line in self.lines[1:]:
+            last = boxes[-1]
+            if max(abs(line.box.x0 - last.x0), abs(line.box.x1 - last.x1)) < WRAP_STEP * line.size:
+                boxes[-1] = Box.around([last, line.box])
+            else:
+                boxes.append(line.box)
+        return boxes
+
     def box_in(self, turn: int) -> Box:
         return turned(self.box, turn - self.turn)
+
+    def outline_in(self, turn: int) -> list[Box]:
+        return [turned(box, turn - self.turn) for box in self.outline]
 
 
 @dataclass(eq=False)

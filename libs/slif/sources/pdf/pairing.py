@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from slif.records.base import Box
@@ -44,7 +43,8 @@ class Pairing:
                 self._on_page[caption.page.index + step].append(caption)
         parts = [part for page in pages for part in self._on_own_page(page)]
         floats = _merged(parts)
-        self.tables = [one for one in floats if one.legend.opening.is_table]
+        tables = (one for one in floats if one.legend.opening.is_table)
+        self.tables = [table for table in tables if table.areas or _is_main_legend(table.legend)]
         self.figures = [one for one in floats if not one.legend.opening.is_table]
         self._pair_across_pages()
         self.figures = [figure for figure in self.figures if figure.areas or _is_main_legend(figure.legend)]
@@ -63,12 +63,9 @@ class Pairing:
                     parts[caption].tables.append(table)
                     parts[caption].areas.append(Area(sheet, table.box))
             figures = [caption for caption in sheet.captions if not caption.opening.is_table]
-            found = claim_figures(sheet, [caption for caption in figures if caption.stands_out or caption.is_bare])
-            found |= claim_figures(
-                sheet, [caption for caption in figures if not (caption.stands_out or caption.is_bare)]
-            )
-            for caption, box in found.items():
-                parts[caption].areas.append(Area(sheet, box))
+            for stands_out in (True, False):  # What may be a sentence of the body takes only what is left.
+                for caption, box in claim_figures(sheet, [c for c in figures if c.stands_out == stands_out]).items():
+                    parts[caption].areas.append(Area(sheet, box))
         return list(parts.values())
 
     def _pair_across_pages(self) -> None:
@@ -82,7 +79,8 @@ class Pairing:
                     figure.areas.append(area)
         waiting = [figure for figure in waiting if not figure.areas]
         if waiting or not self.figures:
-            plates = [area for page in self.pages if _is_plate(page) and (area := self._uncaptioned(page))]
+            after_title = self.pages[1:] if len(self.pages) > 1 and self.pages[0].blocks else self.pages
+            plates = [area for page in after_title if _is_plate(page) and (area := self._uncaptioned(page))]
             if len(plates) == len(waiting):
                 for figure, plate in zip(waiting, plates, strict=True):
                     figure.areas.append(plate)
@@ -110,30 +108,30 @@ def _is_legend(caption: Caption) -> bool:
 
 
 def _is_main_legend(caption: Caption) -> bool:
-    """Worth keeping without a figure; supplements are often only listed."""
+    """Worth keeping by itself; supplements are often only listed."""
     kind, _, number = caption.opening.key.partition("-")
-    return kind == "figure" and number.isdigit() and caption.stands_out and not caption.is_bare
+    return kind in ("figure", "table") and number.isdigit() and caption.stands_out and not caption.is_bare
 
 
 def _merged(parts: list[Float]) -> list[Float]:
-    """One float for each label. Of several captions that are not continuations, the likeliest counts."""
-    order = {part.legend.opening.key: number for number, part in reversed(list(enumerate(parts)))}
-    floats = []
-    for _, group in groupby(
-        sorted(parts, key=lambda part: order[part.legend.opening.key]), lambda p: p.legend.opening.key
-    ):
-        same = list(group)
-        full = [part for part in same if not (part.legend.is_bare or part.legend.opening.continued)]
-        best = max(full, key=lambda p: (bool(p.areas), p.legend.stands_out, len(p.legend.lines)), default=None)
-        separate = [part for part in full if best and part is not best and _is_another(part, best)]
-        kept = [part for part in same if part is best or part not in full]
-        whole = Float([part.legend for part in kept])
-        for part in kept:
-            if not (part.legend.is_bare and not part.legend.opening.continued and best and best.areas):
-                whole.areas += part.areas
-                whole.tables += part.tables
-        floats += [whole, *separate]
-    return floats
+    by_label: dict[str, list[Float]] = defaultdict(list)
+    for part in parts:
+        by_label[part.legend.opening.key].append(part)
+    return [one for same in by_label.values() for one in _joined(same)]
+
+
+def _joined(parts: list[Float]) -> list[Float]:
+    """Parts with one label. Of several whole captions the likeliest counts, with the continuations and bare labels."""
+    rivals = [part for part in parts if not (part.legend.is_bare or part.legend.opening.continued)]
+    best = max(rivals, key=lambda one: (bool(one.areas), one.legend.stands_out, len(one.legend.lines)), default=None)
+    whole = Float([])
+    for part in parts:
+        is_stray_label = best and best.areas and part.legend.is_bare and not part.legend.opening.continued
+        if part is best or not (part in rivals or is_stray_label):
+            whole.captions += part.captions
+            whole.areas += part.areas
+            whole.tables += part.tables
+    return [whole, *(part for part in rivals if best and part is not best and _is_another(part, best))]
 
 
 def _is_another(part: Float, best: Float) -> bool:

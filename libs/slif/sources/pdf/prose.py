@@ -18,8 +18,8 @@ class Typesetter:
     """Undoes line breaks. The paper's own words tell a broken word from a hyphenated one."""
 
     def __init__(self, pages: list[Page]) -> None:
-        whole = (re.sub(r"^\S+|\S+-$", "", line.text.lower()) for page in pages for line in page.lines)
-        self.words = {word for text in whole for word in WORD.findall(text)}
+        whole = (word for page in pages for line in page.lines for word in line.text.lower().split()[1:])
+        self.words = {part for word in set(whole) if not word.endswith("-") for part in WORD.findall(word)}
 
     def join(self, lines: Iterable[Line], skip: int = 0) -> StyledText:
         """`skip` characters are left out at the start."""
@@ -56,6 +56,10 @@ class Typesetter:
             return first + second in self.words
         both_words = first in self.words and second in self.words and len(first) > 2 and not ENDING.fullmatch(second)
         return head[1][1:].islower() and not both_words
+
+
+def letters_of(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())
 
 
 def split_at_references(blocks: list[Block]) -> tuple[list[Block], list[Block]]:

@@ -79,7 +79,7 @@ def _is_figure(box: Box) -> bool:
 
 def _seed(sheet: Sheet, caption: Caption, side: int, items: list[Item], seeds: list[Box]) -> list[Region]:
     """Worked out in the frame in which that side is above the caption."""
-    own = turned(caption.box, side)
+    own = turned(caption.head, side)
     bounds = _bounds(sheet, caption, side)
     walls = [turned(box, side) for box in sheet.obstacles() + _other_captions(sheet, caption) + seeds]
     facing = (wall.y1 for wall in walls if wall.y1 <= own.y0 + TOLERANCE and x_overlap(wall, own) > TOLERANCE)
@@ -98,7 +98,9 @@ def _seed(sheet: Sheet, caption: Caption, side: int, items: list[Item], seeds: l
         marks = [item for item in candidates if item.kind == "label" and distance(item.box, own) < REACH_OF["label"]]
     if not marks:
         return []
-    nearest = min(marks, key=lambda item: (x_overlap(turned(item.box, side), own) < 0, distance(item.box, caption.box)))
+    nearest = min(
+        marks, key=lambda item: (x_overlap(turned(item.box, side), own) < 0, distance(item.box, caption.head))
+    )
     return [Region(nearest.box, bounds, caption, side)]
 
 
@@ -123,7 +125,7 @@ def _bounds(sheet: Sheet, caption: Caption, side: int) -> Box:
 
 
 def _other_captions(sheet: Sheet, caption: Caption | None) -> list[Box]:
-    own = [block.box for block in caption.blocks] if caption else []
+    own = [box for block in caption.blocks for box in block.outline] if caption else []
     return [box for box in sheet.caption_boxes if box not in own]
 
 
@@ -168,8 +170,8 @@ def _take(region: Region, item: Item, reach: int, walls: list[Box]) -> bool:
     if item.kind != "mark" and distance(item.box, region.box) > GUTTER and _in_next_column(item, region):
         return False
     grown = Box.around([region.box, item.box])
-    if item.kind == "rule" and item.box.width > 1.5 * region.box.width > 3 * MIN_SIDE:
-        return False
+    if item.kind == "rule" and item.box.width - 2 * GUTTER > region.box.width > 2 * MIN_SIDE:
+        return False  # It parts the figure from the text.
     if any(distance(grown, wall) < -TOLERANCE <= distance(region.box, wall) for wall in walls):
         return False
     region.box = grown

@@ -22,7 +22,7 @@ class Sheet:
         self.box = turned(page.box, turn)
         self.captions = [caption for caption in captions if caption.page is page and caption.turn == turn]
         in_captions = {block for caption in captions for block in caption.blocks + caption.overflow}
-        self.caption_boxes = [block.box_in(turn) for block in page.blocks if block in in_captions]
+        self.caption_boxes = [box for block in page.blocks if block in in_captions for box in block.outline_in(turn)]
         self.blocks = [block for block in page.blocks if block not in in_captions]
         self.claimed: list[Box] = []
         pixels = file.render(page, self.box, turn, 1 / POINT)
@@ -34,7 +34,8 @@ class Sheet:
         return paragraphs | {block for block in self.blocks if self._is_heading(block, paragraphs)}
 
     def obstacles(self) -> list[Box]:
-        return [block.box_in(self.turn) for block in [*self.prose, *self.page.furniture]] + self.claimed
+        blocks = [*self.prose, *self.page.furniture]
+        return [box for block in blocks for box in block.outline_in(self.turn)] + self.claimed
 
     def free_items(self) -> list[Item]:
         lines = ((block, line) for block in self.blocks if block not in self.prose for line in block.lines)
@@ -61,18 +62,16 @@ class Sheet:
         return [turned(box, self.turn) for box in lines + self.page.line_numbers]
 
     def _is_paragraph(self, block: Block) -> bool:
-        box = block.box_in(self.turn)
         if PAGE_TURN_NOTE.fullmatch(block.text):
             return True
         if self.body.sets(block.style) and block.is_wordy and len(block.lines) > 2:
             return True
-        if any(box.share_inside(frame) > 0.9 for frame in self.frames) or self._is_on_mark(box):
+        in_body_type = self.body.sets(block.style)
+        ends_paragraph = in_body_type and block.text.endswith(".") and (block.text[0].islower() or len(block.text) > 20)
+        if not (block.is_wordy or ends_paragraph) or self._is_enclosed(block.box_in(self.turn)):
             return False
-        if self.body.sets(block.style):
-            return block.is_wordy or (block.text.endswith(".") and block.text[0].islower())
-        if not block.is_wordy or self._is_note_in_figure(block):
-            return False
-        return len(block.lines) > 2 or len(block.text) > 120 or block.style.size > 1.2 * self.body.size
+        is_long = len(block.lines) > 2 or len(block.text) > 120 or block.style.size > 1.2 * self.body.size
+        return in_body_type or (is_long and not self._is_note_in_figure(block))
 
     def _is_note_in_figure(self, block: Block) -> bool:
         box = block.box_in(self.turn)
@@ -81,8 +80,9 @@ class Sheet:
             mark.kind == "mark" and mark.box.height > NOTE_REACH > distance(mark.box, box) for mark in self.marks
         )
 
-    def _is_on_mark(self, box: Box) -> bool:
-        return any(mark.box.area > box.area and box.share_inside(mark.box) > 0.8 for mark in self.marks)
+    def _is_enclosed(self, box: Box) -> bool:
+        around = self.frames + [mark.box for mark in self.marks if mark.box.area > box.area]
+        return any(box.share_inside(other) > 0.8 for other in around)
 
     def _is_heading(self, block: Block, paragraphs: set[Block]) -> bool:
         if block.style.size < 0.85 * self.body.size or len(block.text) < 5:

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slif.assemble.table_cells import rows_from_texts
 from slif.records.base import Box
 from slif.records.ocr import Text
+from slif.table_cells import rows_from_texts
 from tests.sources.making import read_all
 from tests.support import EXAMPLES
 

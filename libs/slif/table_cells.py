@@ -1,6 +1,7 @@
 """Rows and columns from pieces of text that have only their places: a table read by OCR, or set in a PDF."""
 
 from bisect import bisect_right
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -41,9 +42,8 @@ def _column_borders(lines: list[list[Text]]) -> list[int]:
     for line in split_lines:
         for text in line:
             covered[text.box.slices[1]] += 1
-    gaps = [
-        (max(0, left.box.x1), right.box.x0) for line in split_lines for left, right in zip(line, line[1:], strict=False)
-    ]
+    neighbours = (pair for line in split_lines for pair in pairwise(line))
+    gaps = [(max(0, left.box.x1), right.box.x0) for left, right in neighbours]
     borders: list[int] = []
     for start, end in sorted((gap for gap in gaps if gap[0] < gap[1]), key=lambda gap: gap[1] - gap[0]):
         if any(start <= border <= end for border in borders):
