@@ -1,6 +1,7 @@
 """Joins the OCR analyser to a figure."""
 
 from slif.assemble.draft import Draft
+from slif.assemble.mending import Mender
 from slif.records.ocr import OcrRequest, OcrResult
 
 
@@ -11,4 +12,9 @@ def prepare(draft: Draft) -> OcrRequest | None:
 
 
 def apply(draft: Draft, result: OcrResult) -> None:
-    draft.figure.texts = [text.model_copy() for text in result.texts]
+    mend = Mender(draft.figure.caption, draft.context.words)
+    stated = {line.box for line in draft.source.embedded}
+    draft.figure.texts = [
+        line.model_copy(update={} if line.box in stated else {"text": mend(line.text, line.confidence)})
+        for line in result.texts
+    ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from slif.analyser import Artefacts
 from slif.decoding import Pixels
-from slif.ocr.notation import plain
+from slif.notation import plain
 from slif.ocr.ppocr import PPOCR
 from slif.records.base import Box
 from slif.records.ocr import OcrRequest, OcrResult, Text

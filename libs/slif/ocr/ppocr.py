@@ -14,7 +14,7 @@ MIN_CONFIDENCE = 0.6
 
 
 class PPOCR:
-    version = "ppocr-1"
+    version = "ppocr-2"
 
     @cached_property
     def _find(self) -> LineFinder:
