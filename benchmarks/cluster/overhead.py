@@ -52,10 +52,8 @@ def _report(count, local, remote, meter):
     for name, seconds in remote.items():
         memory = f"{meter.megabytes[name]:.0f}" if name in meter.megabytes else ""
         print(f"| {name} | {1000 * local.get(name, 0) / count:.1f} | {1000 * seconds / count:.1f} | {memory} |")
-    alone, idle = sum(local.values()), sum(meter.idle.values())
-    print(
-        f"\nRatio: {sum(remote.values()) / alone:.2f}, not counting the {1000 * idle:.0f} millicores that idle servers use"
-    )
+    print(f"\nRatio: {sum(remote.values()) / sum(local.values()):.2f}")
+    print(f"Not counted: the {1000 * sum(meter.idle.values()):.0f} millicores that these servers use when idle")
 
 
 def _take_turns(tasks, ways):

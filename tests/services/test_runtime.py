@@ -10,6 +10,7 @@ from prometheus_client import REGISTRY
 from slif import errors, tracing
 from slif.records.captions import CaptionRequest, CaptionResult, Scope
 from slif_services.rpc import client as client_module
+from slif_services.rpc import health as health_module
 from slif_services.rpc.client import MAX_CASUALTIES
 from slif_services.rpc.health import LIVENESS, Health
 from slif_services.rpc.remote import RemoteAnalyser
@@ -189,6 +190,17 @@ def test_readiness_follows_the_checks_and_liveness_does_not(serve):
     assert is_serving(address)
     health.ready = lambda: raising(errors.UnavailableError("the store is down"))(None)
     assert (is_serving(address), is_serving(address, LIVENESS)) == (False, True)
+
+
+def test_a_check_that_hangs_makes_later_ones_fail_rather_than_pile_up(serve, held, monkeypatch):
+    monkeypatch.setattr(health_module, "CHECK_WAIT_SECONDS", 0.01)
+    health = Health(ready=lambda: held(CaptionRequest(caption="check")), serving=True)
+    address = f"127.0.0.1:{serve(echo, health).port}"
+    with ThreadPoolExecutor() as threads:
+        threads.submit(is_serving, address)
+        wait_until(lambda: held.seen, "the first check")
+        assert (is_serving(address), is_serving(address, LIVENESS), held.seen) == (False, True, ["check"])
+        held.release.set()
 
 
 def test_a_replica_that_is_stuck_is_not_alive(serve, connect, held):

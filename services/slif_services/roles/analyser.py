@@ -15,8 +15,8 @@ from slif.store.objects import open_objects
 from slif.store.settings import StoreSettings
 from slif_services.roles.parts import LazyArtefacts, check_objects
 from slif_services.roles.process import Process
-from slif_services.rpc.contract import ANALYSE, DESCRIBE, Description
-from slif_services.rpc.server import Service
+from slif_services.rpc.contract import ANALYSE, DESCRIBE, DescribeRequest, Description
+from slif_services.rpc.server import Functions, Service
 
 
 def run(process: Process, name: str) -> None:
@@ -26,8 +26,16 @@ def run(process: Process, name: str) -> None:
     objects = open_objects(StoreSettings())
     # The models load now: a replica that cannot load them is never ready, and no caller waits for them.
     process.patiently(lambda: analyser(stage.prepare(sample_draft())))
-    process.health.ready = lambda: (check_objects(objects), analyser.version)
-    functions = {ANALYSE[name]: analyser, DESCRIBE[name]: lambda _: Description(version=analyser.version)}
+
+    def describe(_: DescribeRequest) -> Description:
+        return Description(version=analyser.version)
+
+    def check() -> str:
+        check_objects(objects)
+        return analyser.version  # This asks the database, if the analyser follows a refitted model.
+
+    process.health.ready = check
+    functions: Functions = {ANALYSE[name]: analyser, DESCRIBE[name]: describe}
     process.serve(Service(name, functions, fetch=objects.get, version=lambda: analyser.version))
 
 

@@ -54,7 +54,7 @@ def _field(name: str, hint: Any) -> Field:
 def _plain(record: Any) -> dict[str, Any]:
     """What a message's constructor takes."""
     values = {}
-    for field in fields_of(type(record)):
+    for field in fields_of(record.__class__):
         value = getattr(record, field.name)
         if value is not None and (field.nested or field.item is FigureImage):
             convert = _plain if field.nested else _key

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any
 
 import grpc
@@ -13,6 +14,7 @@ from slif.errors import UnavailableError
 
 LIVENESS = "liveness"
 """The service name that asks whether a restart would help. Any other name asks whether calls would succeed."""
+CHECK_WAIT_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ class Health:
     alive: Callable[[], object] = _nothing
     serving: bool = False
     """False while the service starts or drains."""
+    _checking: Lock = field(default_factory=Lock)
 
     def check(self, request: Any, _: grpc.ServicerContext) -> Any:
         response = health_pb2.HealthCheckResponse
@@ -40,11 +43,20 @@ class Health:
         try:
             self.alive()
             if service != LIVENESS:
-                self.ready()
+                self._check_ready()
         except UnavailableError as error:
             log.warning("A health check failed: %s", error)
             return False
         return True
+
+    def _check_ready(self) -> None:
+        """One at a time: checks that hang on a silent database must leave threads to answer for liveness."""
+        if not self._checking.acquire(timeout=CHECK_WAIT_SECONDS):
+            raise UnavailableError("An earlier check has not returned.")
+        try:
+            self.ready()
+        finally:
+            self._checking.release()
 
     def add_to(self, server: grpc.Server) -> None:
         servicer = health_pb2_grpc.HealthServicer()

@@ -27,6 +27,8 @@ from slif_services.rpc.health import Health
 from slif_services.rpc.settings import ServiceSettings
 from slif_services.rpc.status import status_of
 
+Functions = Mapping[Method, Callable[[Any], Record]]
+
 SPARE_THREADS = 8
 """For the calls that take no place in the line: refusals, versions and health checks."""
 OPTIONS = [
@@ -49,7 +51,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Service:
     name: str
-    functions: Mapping[Method, Callable[[Any], Record]]
+    functions: Functions
     at_once: int = 1
     fetch: Callable[[str], bytes] | None = None
     """Gives an image from its key."""

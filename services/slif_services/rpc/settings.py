@@ -1,11 +1,10 @@
 """Settings of the gRPC services and their clients."""
 
-from ipaddress import ip_address
-
 from pydantic import FilePath, PositiveFloat, PositiveInt, SecretStr
 
 from slif.errors import InputError
 from slif.settings import Environment
+from slif_services.gateway.settings import is_loopback
 
 
 class ServiceSettings(Environment):
@@ -38,7 +37,7 @@ class ServiceSettings(Environment):
         return f"Bearer {self.service_token.get_secret_value().strip()}" if self.service_token else ""
 
     def check_listener(self) -> None:
-        if not self.service_token and self.host != "localhost" and not ip_address(self.host).is_loopback:
+        if not self.service_token and not is_loopback(self.host):
             raise InputError(
                 f"Anyone who reaches {self.host} could read private papers. "
                 "Set SLIF_SERVICE_TOKEN to the same secret in every service."
