@@ -18,23 +18,29 @@ from training.fluorescence.patterns import PatternNet, fit
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("cache", type=click.Path(path_type=Path))
+@click.option("--only", type=click.Choice(["palettes", "patterns"]), help="Train one of the two models.")
 @click.option("--minutes", default=22.0, help="CPU time for the pattern network.")
-@click.option("--hold-out", is_flag=True, help="Leave out the sources that `benchmarks.location --held-out` scores.")
+@click.option(
+    "--hold-out", is_flag=True, help="Leave out the sources that `patterns --held-out` of benchmarks.location scores."
+)
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in CACHE.")
-def main(data: Path, cache: Path, minutes: float, hold_out: bool, resume: bool) -> None:
+def main(data: Path, cache: Path, only: str | None, minutes: float, hold_out: bool, resume: bool) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
     cells, scenes = corpus.simulated(cache)
     tiles = [tile for tile in corpus.figure_tiles(data, cache) if not (hold_out and corpus.is_held_out(tile.article))]
     markers = [one for one in samples.marker_samples(data) if not (hold_out and one.source in corpus.HELD_OUT_ORIGINS)]
     sections = corpus.pictures(data, "histo")
-    train_palettes(cells, sections, tiles)
+    if only != "patterns":
+        train_palettes(cells, sections, tiles)
+    if only == "palettes":
+        return
     sources: dict[Callable[[], samples.Sample], float] = {
-        (lambda: samples.simulated_cell(cells)): 0.5,
+        (lambda: samples.simulated_cell(cells)): 0.48,
         samples.Pool(markers).draw: 0.23,
         samples.Pool([one for tile in tiles if tile.channels for one in samples.figure_samples(tile)]).draw: 0.13,
-        samples.Pool([one for tile in tiles if not tile.channels for one in samples.figure_samples(tile)]).draw: 0.075,
-        (lambda: samples.simulated_scene(scenes)): 0.045,
+        samples.Pool([one for tile in tiles if not tile.channels for one in samples.figure_samples(tile)]).draw: 0.09,
+        (lambda: samples.simulated_scene(scenes)): 0.05,
         (lambda: samples.stained_tissue(sections)): 0.02,
     }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
+import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ SIDE = 80
 COMMON = {"green": 24, "red": 16, "grey": 20, "blue": 10, "magenta": 5, "cyan": 3, "yellow": 2.5}
 COMMON |= {"green red": 14, "green blue": 14, "red blue": 11, "green red blue": 18, "green magenta": 7}
 COMMON |= {"green magenta blue": 4, "magenta cyan": 2, "green magenta cyan": 2, "magenta blue": 1.5}
-INKS = [(255, 255, 255)] * 6 + [(255, 255, 0), (255, 0, 0), (0, 255, 255), (130, 170, 230), (0, 255, 0)]
+INKS = [(255, 255, 255)] * 40 + [(255, 255, 0), (255, 0, 0), (0, 255, 255), (130, 170, 230), (0, 255, 0)]
 # How far look-up tables and CMYK printing lift a colour's other planes.
 TINTS = {
     "green": (0.45, 0, 0.3),
@@ -41,7 +42,7 @@ def train_palettes(cells: NDArray[np.uint8], bright_field: list[Plane], tiles: l
     examples += _real_examples([tile for tile in tiles if tile.channels])
     features, targets = (torch.tensor(np.array(column)) for column in zip(*examples, strict=True))
     hidden, output = torch.nn.Linear(features.shape[1], 96), torch.nn.Linear(96, len(PALETTES))
-    model = torch.nn.Sequential(torch.nn.Dropout(0.05), hidden, torch.nn.ReLU(), output)
+    model = torch.nn.Sequential(hidden, torch.nn.ReLU(), output)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=5000)
     for batch in torch.randint(len(targets), (5000, 256)):
@@ -68,12 +69,13 @@ def _merge(palette: Palette, cells: NDArray[np.uint8], bright_field: list[Plane]
     least_gain = 0.15 if len(palette) == 1 else 0.4
     tinted = uniform(0.3, 1) if chance(0.45) else 0.08
     dyes = np.array([RGB[colour] + tinted * rng.random(3) * TINTS[colour] for colour in palette], np.float32)
-    image = np.dstack([adjust(plane, least_gain) for plane in planes]) @ dyes
+    planes = [adjust(cv2.normalize(plane, None, 0, 255, cv2.NORM_MINMAX), least_gain) for plane in planes]
+    image = np.dstack(planes) @ dyes
     if len(palette) == 1 and chance(0.2):
         image += (image.max(axis=2, keepdims=True) - uniform(120, 220)).clip(0) * uniform(0.2, 1.2)
     if "grey" not in palette and chance(0.07):
         image += crop([bright_field[rng.integers(len(bright_field))]], 0.5, SIDE)[0][..., None] * uniform(0.2, 0.7)
-    if chance(0.3):
+    if chance(0.2):
         ghost = crop([field[rng.integers(len(field))]], 0.5, SIDE)[0][..., None] / 255
         image += ghost * rng.random(3) ** 2 * uniform(0.03, 0.14) * image.max()
     image += chance(0.4) * (log_uniform(2, 30) + rng.random(3) * 8)

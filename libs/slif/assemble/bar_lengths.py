@@ -54,6 +54,9 @@ def stated_lengths(caption: str) -> list[BarLength]:
 
 def _statement(caption: str, statement: Span) -> Iterator[BarLength]:
     found = list(LENGTH.finditer(caption, *statement))
+    if "scale" not in statement.of(caption).lower():
+        # After "scale bar", µM is a slip of the pen; after the bars of a chart, it is a concentration.
+        found = [match for match in found if not match[0].endswith("M")]
     if not found or found[0].start() - statement.start > LONGEST_LEAD:
         return
     edges = [statement.start, *(edge for match in found for edge in match.span()), statement.end]

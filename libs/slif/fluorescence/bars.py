@@ -98,4 +98,5 @@ def _is_drawn(ink: NDArray[np.float32], bar: Box) -> bool:
     # A vesicle is as short as this, but tapers.
     leeway = 0.04 if bar.width < 14 else 0.1
     flat = body.max(axis=0).std() < leeway and thickness.std() < 1.2 * leeway * thickness.mean()
-    return bool(flat and free and joined <= (bar.width - 12) / 12 + 0.9)
+    is_side_of_frame = any(min(side[:2].max(), side[-2:].max()) > 0.5 for side in (above, below))
+    return bool(flat and free and not is_side_of_frame and joined <= (bar.width - 12) / 12 + 0.9)
