@@ -107,7 +107,7 @@ def test_how_many_papers_have_gels_of_a_protein_by_keyboard_alone(page):
     expect(page.get_by_role("option").first).to_contain_text("protein:actin", ignore_case=True)
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Conditions").locator("li")).to_have_count(2)
+    expect(page.get_by_role("list", name="Conditions").locator("li")).to_have_count(2)
     expect_heading(page, "4 papers")
 
 
@@ -120,7 +120,7 @@ def test_browsing_the_third_topic(page):
     assert len(sizes) > 3
     assert len(set(sizes)) == 1
     third.get_by_role("link", name="Browse its panels").click()
-    expect(page.get_by_label("Conditions")).to_contain_text(title)
+    expect(page.get_by_role("list", name="Conditions")).to_contain_text(title)
     expect(page.locator("article").first).to_be_visible()
 
 
@@ -186,7 +186,7 @@ def test_pointing_at_a_panel_lights_its_scope_and_the_figure_zooms(page):
 
 def test_a_cell_of_the_matrix_leads_to_its_panels(page):
     page.goto("/locations")
-    cell = page.locator("tr", has_text="Lysosome").get_by_role("link").first
+    cell = page.locator("tr", has_text="lysosome").get_by_role("link").first
     count = int(cell.inner_text())
     cell.click()
     expect(page.locator("article")).to_contain_text(["LAMP1"] * count)

@@ -60,8 +60,8 @@ def create_app(backend: Backend, settings: GatewaySettings | None = None) -> Fas
 def refuse(request: Request, error: Exception) -> Response:
     """A SOAP fault, a page or a problem document: whichever the caller can read."""
     refusal = refusal_for(error)
-    if refusal.status_code >= 500:
-        log.error("%s", error, exc_info=None if isinstance(error, SlifError) else error)
+    if refusal.status_code >= 500 and isinstance(error, SlifError):  # Uvicorn logs the others.
+        log.error("%s", error)
     path, position = request.scope["path"], error.position if isinstance(error, QueryError) else None
     if path.rstrip("/") == "/soap":
         return fault_response(refusal)

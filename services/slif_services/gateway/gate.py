@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -50,7 +51,7 @@ class Gate:
                 if not scope["path"].startswith(UNCOUNTED):
                     request.state.caller = await run_in_threadpool(self._access.admit, request)
                 receive = self._limited(request, receive, held)
-            except Exception as error:
+            except (SlifError, HTTPException) as error:
                 return await self._refuse(request, error)(scope, receive, send)
             return await self._app(scope, receive, send)
 

@@ -9,6 +9,7 @@ import click
 def command(host: str | None, port: int | None) -> None:
     """Serve the web pages, REST and SOAP, and work on submitted papers."""
     import logging
+    import signal
     from functools import partial
 
     from slif.jobs.queue import JobQueue
@@ -28,5 +29,7 @@ def command(host: str | None, port: int | None) -> None:
     with Store() as store, AnalysisPool(partial(analysers_for, store.settings)) as pool:
         engine = Engine(store)
         app = create_app(Backend(store, JobQueue(store), pool, engine), settings)
-        with engine.following(), Worker(store, pool).in_background():
+        with engine.following(), Worker(store, pool).in_background() as worker:
+            # Without its worker the server would accept papers and never store them.
+            worker.add_done_callback(lambda ended: signal.raise_signal(signal.SIGTERM) if ended.exception() else None)
             run(app, settings, announce=True)

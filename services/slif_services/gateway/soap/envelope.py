@@ -57,7 +57,7 @@ def parse_envelope(body: bytes, charset: str | None) -> etree._Element:
     return envelope
 
 
-def _parser(charset: str | None, target: object = None) -> etree.XMLParser:
+def _parser(charset: str | None, target: Any = None) -> etree.XMLParser:
     """An image in Base64 can pass libxml2's limit of 10 MB for one text."""
     options: dict[str, Any] = {
         "huge_tree": True,
@@ -65,7 +65,8 @@ def _parser(charset: str | None, target: object = None) -> etree.XMLParser:
         "remove_comments": True,
         "remove_pis": True,
     }
-    return etree.XMLParser(encoding=charset, target=target, **options)
+    parser: etree.XMLParser = etree.XMLParser(encoding=charset, target=target, **options)
+    return parser
 
 
 def fault_response(refusal: HTTPException) -> Response:

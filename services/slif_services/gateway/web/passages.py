@@ -48,7 +48,7 @@ def excerpt(snippet: Snippet, length: int | None = None) -> list[Stretch]:
 
 def _window(snippet: Snippet, length: int) -> Span:
     """Shows the panel's own words, unless the only match lies elsewhere."""
-    text, own = snippet.text, getattr(snippet, "own", [])
+    text, own = snippet.text, snippet.own
     if len(text) <= length:
         return Span(0, len(text))
     start = own[0].start if own else 0
