@@ -417,3 +417,17 @@ def test_any_jumble_is_read_or_refused(pages):
         for figure in pdf.read().figures:
             assert all(figure.image.pixels[text.box.slices].size for text in figure.embedded)
             assert all(span.of(figure.caption).strip() for span in figure.bold)
+
+
+@pytest.mark.parametrize("second_on_next_page", [False, True])
+def test_legend_of_the_page_before_stands_just_above_the_next_figure(second_on_next_page):
+    pdf = journal()
+    pdf.raster(LEFT, 60, FULL, 640, RED)
+    pdf.next_page()
+    y = pdf.caption(LEFT, 60, FULL, "Figure 1.", LEGEND)
+    pdf.raster(LEFT, y + 10, FULL, 200, GREEN)
+    pdf.raster(LEFT, y + 230, FULL, 200, BLUE)
+    if second_on_next_page:
+        pdf.next_page()
+    pdf.caption(LEFT, 60 if second_on_next_page else y + 450, FULL, "Figure 2.", OTHER)
+    assert summary(pdf.read()) == [("Figure 1", LEGEND, {RED}), ("Figure 2", OTHER, {GREEN, BLUE})]

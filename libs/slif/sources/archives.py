@@ -99,15 +99,19 @@ def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 def _tar_members(stream: IO[bytes], census: _Census, spool: IO[bytes]) -> Iterator[tuple[str, Member]]:
-    """Copied out in one pass, since gzip cannot seek backwards."""
+    """Checked in one pass and copied out in a second, since gzip can only seek forwards cheaply."""
     archive = tarfile.TarFile(fileobj=stream)
+    wanted = {}
     for entry in archive:
         if not (entry.isfile() or entry.isdir()):
             raise InputError(f"the archive is refused: {entry.name!r} is a link or a device")
-        if (name := census.admit(entry.name, entry.size)) and (content := archive.extractfile(entry)):
-            yield name, Member(entry.size, partial(_read_back, spool, spool.tell(), entry.size))
-            shutil.copyfileobj(content, spool, MB)
+        if name := census.admit(entry.name, entry.size):
+            wanted[entry] = name
     stream.read(MB)  # Reaches gzip's checksum.
+    for entry, name in wanted.items():
+        if content := archive.extractfile(entry):
+            yield name, Member(entry.size, partial(_read_back, spool, spool.tell(), entry.size))
+            shutil.copyfileobj(content, spool)
 
 
 def _read_back(spool: IO[bytes], start: int, size: int) -> bytes:

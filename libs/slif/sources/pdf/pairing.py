@@ -12,6 +12,8 @@ from slif.sources.pdf.regions import claim_figures, uncaptioned_figure
 from slif.sources.pdf.sheet import Sheet
 from slif.sources.pdf.tables import TableArea, claim_table
 
+TOP_SHARE = 0.15
+
 
 class Area(NamedTuple):
     sheet: Sheet
@@ -65,8 +67,18 @@ class Pairing:
             figures = [caption for caption in sheet.captions if not caption.opening.is_table]
             for stands_out in (True, False):  # What may be a sentence of the body takes only what is left.
                 for caption, box in claim_figures(sheet, [c for c in figures if c.stands_out == stands_out]).items():
-                    parts[caption].areas.append(Area(sheet, box))
+                    parts[caption].areas.append(self._preceding(caption, Area(sheet, box)) or Area(sheet, box))
         return list(parts.values())
+
+    def _preceding(self, caption: Caption, claimed: Area) -> Area | None:
+        """A legend may end the figure of the page before, although the next figure starts just below it."""
+        sheet, box = claimed
+        opens_page = caption.box.y0 < sheet.box.y0 + TOP_SHARE * sheet.box.height and box.y0 >= caption.box.y1
+        if not opens_page or caption.is_bare or caption.page.index < 2:
+            return None
+        if area := self._uncaptioned(self.pages[caption.page.index - 1]):
+            sheet.claimed.remove(box)
+        return area
 
     def _pair_across_pages(self) -> None:
         """A lone legend has its figure on the page before or after; a list of legends has them in its order."""
@@ -88,8 +100,8 @@ class Pairing:
                 self.unpaired = plates
 
     def _is_listed(self, figure: Float, waiting: list[Float]) -> bool:
-        index = figure.legend.page.index
-        return any(other is not figure and abs(other.legend.page.index - index) <= 1 for other in waiting)
+        index, reach = figure.legend.page.index, 1 if self.body.is_manuscript else 0
+        return any(other is not figure and abs(other.legend.page.index - index) <= reach for other in waiting)
 
     def _uncaptioned(self, page: Page) -> Area | None:
         sheet = self._sheet(page, page.turn)

@@ -49,28 +49,26 @@ def uncaptioned_figure(sheet: Sheet) -> Box | None:
     if not (marks := [item for item in items if item.kind == "mark"]):
         return None
     region = Region(max(marks, key=lambda item: item.box.area).box, sheet.box)
-    _grow([region], items, sheet)
+    _grow([region], items, sheet, [])
     if not sheet.prose and not sheet.claimed and not sheet.caption_boxes:
         region.box = Box.around([region.box, *(mark.box for mark in marks if mark.box.area > MIN_AREA)])
-        _grow([region], items, sheet)
+        _grow([region], items, sheet, [])
     return region.box if region.box.area >= MIN_UNCAPTIONED_AREA and _is_figure(region.box) else None
 
 
 def _regions(sheet: Sheet, captions: list[Caption], items: list[Item], sides: tuple[int, ...]) -> list[Region]:
-    """A caption that finds only a speck on one side tries the next."""
-    remaining = {caption: list(sides) for caption in captions}
-    while True:
+    """Side after side, so that a caption whose figure is elsewhere cannot take a part of its neighbour's."""
+    found: list[Region] = []
+    for side in sides:
+        taken = [region.box for region in found]
+        free = [item for item in items if not any(item.box.share_inside(box) > 0.5 for box in taken)]
         regions: list[Region] = []
-        for side in sides:
-            for caption in captions:
-                if side in remaining[caption] and all(region.caption is not caption for region in regions):
-                    regions += _seed(sheet, caption, side, items, [region.box for region in regions])
-        _grow(regions, items, sheet)
-        if not (specks := [region for region in regions if not _is_figure(region.box)]):
-            return regions
-        for speck in specks:
-            if speck.caption:
-                remaining[speck.caption].remove(speck.side)
+        for caption in captions:
+            if all(region.caption is not caption for region in found):
+                regions += _seed(sheet, caption, side, free, taken + [region.box for region in regions])
+        _grow(regions, free, sheet, taken)
+        found += [region for region in regions if _is_figure(region.box)]
+    return found
 
 
 def _is_figure(box: Box) -> bool:
@@ -129,12 +127,12 @@ def _other_captions(sheet: Sheet, caption: Caption | None) -> list[Box]:
     return [box for box in sheet.caption_boxes if box not in own]
 
 
-def _grow(regions: list[Region], items: list[Item], sheet: Sheet) -> None:
-    walls = {region: sheet.obstacles() + _other_captions(sheet, region.caption) for region in regions}
+def _grow(regions: list[Region], items: list[Item], sheet: Sheet, taken: list[Box]) -> None:
+    walls = {region: taken + sheet.obstacles() + _other_captions(sheet, region.caption) for region in regions}
     owners = {item: _owner(item, regions) for item in items}
     free = list(items)
     step = 0
-    while step < len(REACHES) and free:
+    while step < len(REACHES) and free and regions:
         before = len(free)
         for region in regions:
             others = walls[region] + [other.box for other in regions if other is not region]
