@@ -22,11 +22,11 @@ import numpy as np
 
 from benchmarks.search.corpus import COPY, PAPER
 from slif.jobs.queue import JobQueue
+from slif.pipeline import local_analysers
 from slif.pool import AnalysisPool
 from slif.search.engine import Engine
 from slif.search.language import condition
 from slif.search.words import words_of, written_words
-from slif.pipeline import local_analysers
 from slif.store.settings import StoreSettings
 from slif.store.store import Store
 from slif_services.gateway.app import create_app

@@ -101,8 +101,10 @@ def test_synonyms_and_accessions_find_the_same(library, query):
 
 @pytest.mark.parametrize(
     "typed",
-    ["IL-2", "il2", "IL 2", "NF-κB", "NFkB", "nf-kappaB", '"NF kappa B"', "alpha-tubulin", "a-tubulin", "tubulin"]
-    + ["Cdc42/Rac1", "Rac1/Cdc42", "rac-1", "CAN", '"IL2 and NFkB"'],
+    [
+        *("IL-2", "il2", "IL 2", "NF-κB", "NFkB", "nf-kappaB", '"NF kappa B"', '"IL2 and NFkB"', "CAN"),
+        *("alpha-tubulin", "a-tubulin", "tubulin", "Cdc42/Rac1", "Rac1/Cdc42", "rac-1"),
+    ],
 )
 def test_names_match_as_people_type_them(library, typed):
     (hit,) = search(library, typed).hits

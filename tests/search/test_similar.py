@@ -157,12 +157,10 @@ def test_nothing_of_one_lab_reaches_another(store):
     put_paper(store, "secret", secrets, images=images, tables=tables, owner="a", body="zebrin", journal="Unpublished")
     for owner in ("b", "operator", None):
         assert answers(owner) == before[owner]
-        for ask in (
-            lambda: similar(engine, "secret-1", owner=owner),
-            lambda: topics(engine, owner, ids=["secret-1.a"]),
-        ):  # noqa: B023
-            with pytest.raises(NotFoundError):
-                ask()
+        with pytest.raises(NotFoundError):
+            similar(engine, "secret-1", owner=owner)
+        with pytest.raises(NotFoundError):
+            topics(engine, owner, ids=["secret-1.a"])
     assert answers("a") != before["a"]
     assert len(ids(engine, "zebrin", owner="a")) == 2
     assert fit_topics(store, 2).tokens.tolist() == TopicModel.from_bytes(model).tokens.tolist()

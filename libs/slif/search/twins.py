@@ -7,8 +7,8 @@ import numpy as np
 
 from slif.records.figure import Figure
 from slif.search.bags import look_of, unit, word_tokens
-from slif.search.vectors import quantised
 from slif.search.schema import key_of
+from slif.search.vectors import quantised
 from slif.search.words import words_of
 
 OPENING_WORDS = 12
