@@ -42,7 +42,7 @@ class KindNet(nn.Module):
 
 
 def real_examples(data, held_out):
-    """Charts of the training figures, less the articles of the `held_out` figures. Drawings stand in for misrouted tiles."""
+    """Charts, and some illustrations, of the training figures; none from an article of a `held_out` figure."""
     kinds = {(row["id"], tuple(row["box"])): (KINDS.index(row["kind"]),) for row in rows(LABELS)}
     figures = rows(data / "figures/train.jsonl")
     articles = {figure["article"] for figure in figures if figure["id"] in held_out}

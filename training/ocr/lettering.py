@@ -15,11 +15,28 @@ from training.ocr.recogniser import GREEK, SUPERSCRIPTS
 
 FONT_FOLDER = Path("/usr/share/fonts")
 FONT_WEIGHTS = {
-    "LiberationSans-Regular": 22, "LiberationSans-Bold": 14, "LiberationSans-Italic": 3, "NimbusSans-Regular": 8,
-    "NimbusSans-Bold": 4, "LiberationSans-BoldItalic": 1, "LiberationSansNarrow-Regular": 2, "Carlito-Regular": 7,
-    "Carlito-Bold": 4, "LiberationSerif-Regular": 9, "LiberationSerif-Bold": 5, "LiberationSerif-Italic": 2,
-    "DejaVuSans": 4, "DejaVuSansCondensed-Bold": 1, "OpenSans-Regular": 2, "Lato-Regular": 2, "P052-Roman": 2,
-    "C059-Roman": 1, "LiberationMono-Regular": 1, "NimbusMonoPS-Bold": 1, "URWGothic-Book": 1, "Roboto-Light": 1,
+    "LiberationSans-Regular": 22,
+    "LiberationSans-Bold": 14,
+    "LiberationSans-Italic": 3,
+    "NimbusSans-Regular": 8,
+    "NimbusSans-Bold": 4,
+    "LiberationSans-BoldItalic": 1,
+    "LiberationSansNarrow-Regular": 2,
+    "Carlito-Regular": 7,
+    "Carlito-Bold": 4,
+    "LiberationSerif-Regular": 9,
+    "LiberationSerif-Bold": 5,
+    "LiberationSerif-Italic": 2,
+    "DejaVuSans": 4,
+    "DejaVuSansCondensed-Bold": 1,
+    "OpenSans-Regular": 2,
+    "Lato-Regular": 2,
+    "P052-Roman": 2,
+    "C059-Roman": 1,
+    "LiberationMono-Regular": 1,
+    "NimbusMonoPS-Bold": 1,
+    "URWGothic-Book": 1,
+    "Roboto-Light": 1,
 }
 COMPLETE_FONTS = (
     "LiberationSans-Regular",

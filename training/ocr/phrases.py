@@ -12,8 +12,17 @@ from training.ocr.recogniser import ALPHABET, GREEK, SIGNS, SUPERSCRIPTS
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 RAISED = str.maketrans("0123456789+-", SUPERSCRIPTS)
 LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
-UNITS = ["μM", "μm", "μg", "μl", "μL", "μg/ml", "μg/mL", "μg/L", "μmol/l", "μm²", "μg/m³", "μs", "nM", "mM", "ng/ml", "pg/mL", "mg/kg", "mmol/L", "IU/l", "U/ml", "%", "%", "%", "°C", "kDa", "bp", "min", "h", "s", "ms", "days", "mV", "pA", "Hz", "nm", "mm³", "cm²", "kg/m²", "s⁻¹", "h⁻¹", "min⁻¹", "mg l⁻¹", "m⁻² s⁻¹", "M⁻¹ cm⁻¹", "×10³", "×10⁶", "×10⁻⁴", "a.u.", "Å", "ml", "uM", "ug/ml", "um", "mmHg"]
-TERMS = ["β-actin", "α-tubulin", "γ-H2AX", "NF-κB", "IκBα", "TNF-α", "TNFα", "IFN-γ", "IFNγ", "TGF-β1", "IL-1β", "IL-6", "IL-10", "PPARγ", "GSK3β", "HIF-1α", "eIF2α", "PKCδ", "PKCζ", "Aβ42", "α-SMA", "β-catenin", "ΔF/F₀", "ΔΔCt", "ΔN", "Δψm", "Ca²⁺", "Mg²⁺", "Na⁺", "Cl⁻", "CD4⁺", "CD8⁺", "H₂O₂", "CO₂", "log₂", "log₁₀", "-log₁₀", "IC₅₀", "OD₆₀₀", "R²", "χ²", "5′", "3′", "LC3-II", "Col1a1", "Il1b", "Iba1", "ERK1/2", "n.s.", "95% CI", "III", "IV", "Ctrl", "WT", "KO", "siRNA", "DAPI", "Merge", "GAPDH", "Input", "IgG", "IP:", "*", "**", "***", "+/+", "-/-", "+/-"]
+UNITS = (  # noqa: SIM905
+    "μM|μm|μg|μl|μL|μg/ml|μg/mL|μg/L|μmol/l|μm²|μg/m³|μs|nM|mM|ng/ml|pg/mL|mg/kg|mmol/L|IU/l|U/ml|%|%|%|°C|kDa|"
+    "bp|min|h|s|ms|days|mV|pA|Hz|nm|mm³|cm²|kg/m²|s⁻¹|h⁻¹|min⁻¹|mg l⁻¹|m⁻² s⁻¹|M⁻¹ cm⁻¹|×10³|×10⁶|×10⁻⁴|a.u.|Å|"
+    "ml|uM|ug/ml|um|mmHg"
+).split("|")
+TERMS = (  # noqa: SIM905
+    "β-actin|α-tubulin|γ-H2AX|NF-κB|IκBα|TNF-α|TNFα|IFN-γ|IFNγ|TGF-β1|IL-1β|IL-6|IL-10|PPARγ|GSK3β|HIF-1α|"
+    "eIF2α|PKCδ|PKCζ|Aβ42|α-SMA|β-catenin|ΔF/F₀|ΔΔCt|ΔN|Δψm|Ca²⁺|Mg²⁺|Na⁺|Cl⁻|CD4⁺|CD8⁺|H₂O₂|CO₂|log₂|log₁₀|"
+    "-log₁₀|IC₅₀|OD₆₀₀|R²|χ²|5′|3′|LC3-II|Col1a1|Il1b|Iba1|ERK1/2|n.s.|95% CI|III|IV|Ctrl|WT|KO|siRNA|DAPI|"
+    "Merge|GAPDH|Input|IgG|IP:|*|**|***|+/+|-/-|+/-"
+).split("|")
 CAPTIONS_READ = 12_000
 
 

@@ -75,14 +75,16 @@ class Attention(nn.Module):
 class Recogniser(nn.Module):
     """Takes RGB lines of shape (lines, height, width, 3), and gives logits for every 8 pixels of their width."""
 
-    def __init__(self, classes=1 + len(ALPHABET)):
+    def __init__(
+        self,
+    ):
         super().__init__()
         self.stem = Stem()
         self.blocks = nn.Sequential(*(Block(*block) for block in BLOCKS))
         self.skip, self.reduce = nn.Conv2d(384, WIDTH, 1), nn.Conv2d(384, WIDTH, 1)
         self.local = nn.Conv2d(WIDTH, WIDTH, (1, 7), padding=(0, 3), groups=WIDTH)
         self.attention = nn.Sequential(Attention(), Attention(), nn.LayerNorm(WIDTH, eps=1e-6))
-        self.classify = nn.Linear(WIDTH, classes)
+        self.classify = nn.Linear(WIDTH, 1 + len(ALPHABET))
 
     def forward(self, lines):
         x = self.blocks(self.stem(lines.permute(0, 3, 1, 2).float() / 127.5 - 1))
@@ -92,15 +94,15 @@ class Recogniser(nn.Module):
         return self.classify(self.attention(x.flatten(2).transpose(1, 2)) + skip.flatten(2).transpose(1, 2))
 
 
-def pretrained(alphabet=ALPHABET):
+def pretrained():
     """The layers above are declared in the order in which the wheel's graph runs them."""
     source = onnx.load(teacher.RECOGNISER)
     layers = _layers(source.graph)
     known = ["", *source.metadata_props[0].value.split("\n"), " "]
-    rows = [0, *map(known.index, alphabet)]
+    rows = [0, *map(known.index, ALPHABET)]
     layers["MatMul"][-1] = [part[rows] for part in layers["MatMul"][-1]]
     layers["Conv"][0][0] = layers["Conv"][0][0].flip(1)  # It was trained on BGR.
-    model = Recogniser(len(rows))
+    model = Recogniser()
     for kind, module_type in (("Conv", nn.Conv2d), ("MatMul", nn.Linear), ("Mul", nn.LayerNorm)):
         modules = [module for module in model.modules() if isinstance(module, module_type)]
         for module, (weight, bias) in zip(modules, layers[kind], strict=True):

@@ -129,6 +129,22 @@ def _series(scene, places, top, bottom, style):
         scene.decoy(xs[0], ys[0], marker.shape[1] * random.uniform(1, 2.5), max(5, marker.shape[0]))
 
 
+def _whiskers(scene, places, top, bottom, style):
+    """A box plot's dashes look like the digit 1, and its outliers like 0 and 8."""
+    dash, ring = random.randint(3, 9), Style(MARKER_FONT, MARKER_FONT, random.randint(6, 13), 2, True, 1, "-").ink("○")
+    for x in places[1:]:
+        high, upper, lower = np.sort(np.random.uniform(top + 40, bottom, 3))
+        for y in np.arange(high, upper - dash, 1.8 * dash):
+            scene.rule((x, y), (x, y + dash))
+        scene.decoy(x, high + dash / 2, 3, dash + 1)
+        cv2.rectangle(scene.pixels, (round(x - 9), round(upper)), (round(x + 9), round(lower)), (0, 0, 0))
+        outliers = np.random.uniform(top, high - 8, random.randint(1, 4))
+        for y in [*outliers, outliers[0] + random.uniform(0, 1) * len(ring)]:
+            scene.stamp(ring, x, y, (0, 0, 0))
+        scene.decoy(x, outliers[0] + 0.25 * len(ring), ring.shape[1], 1.5 * len(ring))
+        scene.decoy(x, outliers[-1], ring.shape[1], len(ring))
+
+
 def _legend(scene, words, x, y, style):
     count, pitch, lined = random.randint(2, 4), style.size * random.uniform(1.05, 1.7), random.random() < 0.5
     scene.clear(np.s_[round(y - pitch / 2) : round(y + count * pitch), round(x - 2 * style.size) :])
@@ -188,7 +204,7 @@ def chart(words):
         random.uniform(1.1, 2.6) / abs(np.sin(np.radians(angle))) if angle else random.uniform(1.3, 5)
     )
     places = np.linspace(left + random.choice([0, pitch / 2]), right, min(14, max(2, int((right - left) / pitch))))
-    random.choice([_bars, _series])(scene, places, top, bottom, style)
+    random.choice([_bars, _bars, _series, _series, _whiskers])(scene, places, top, bottom, style)
     for start, end in [((left, top), (left, bottom)), ((left, bottom), (right, bottom))]:
         scene.rule(start, end, ink_colour, random.choice([1, 1, 2]))
     if random.random() < 0.6:

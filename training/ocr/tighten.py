@@ -25,7 +25,7 @@ def strip_of(corners):
 
 
 def ink_of(grey, strip):
-    """The strip's upright mask of ink, less the marks that mostly lie outside it; and the strip that the mask covers."""
+    """An upright mask of the marks that lie within the strip, and the wider strip that the mask covers."""
     margin = round(0.3 * min(strip.thickness, strip.length)) + 1
     wide = strip._replace(length=round(strip.length) + 2 * margin, thickness=round(strip.thickness) + 2 * margin)
     patch = wide.cut(grey, wide.length * ZOOM, wide.thickness * ZOOM)

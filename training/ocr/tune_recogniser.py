@@ -21,7 +21,7 @@ BATCH_WIDTH = 3072
 WIDEST = 520
 RELATIVE_RATE = 3e-3
 """Batch norms are folded into the weights, so each tensor's rate follows its size."""
-TURNED_SHARE = 0.08
+TURNED_SHARE, WITH_KEY_SHARE = 0.08, 0.15
 # The teacher levels exponents, and reads tick marks as dashes.
 SUSPECT = re.compile(r"10-?[1-9]|^-|-$|[a-zA-Z]-?[123+]\b|^[^0-9A-G]$|[Il1]{2}")
 
@@ -40,11 +40,21 @@ def jittered(strip):
     return strip._make((x, y, length, size * random.lognormvariate(0.02, 0.08), strip.angle + tilt))
 
 
-def examples(pages):
+def examples(pages, with_key_share=0):
     for page in pages:
         for strip, text in page.lines:
             if strip.thickness >= 4:
-                yield page.pixels, strip, text
+                with_key = len(text) > 2 and strip.angle == 0 and random.random() < with_key_share
+                yield page.pixels, _with_key(strip, page) if with_key else strip, text
+
+
+def _with_key(strip, page):
+    """The detector may take a legend's marker for a part of its label."""
+    longer = strip.part(-random.uniform(0.8, 2.2) * strip.thickness, strip.length)
+    size = page.pixels.shape[1::-1]
+    box = longer.box(*size)
+    near = (other for other, text in page.lines if text and other is not strip and abs(other.y - strip.y) < 60)
+    return strip if any(max(other.box(*size).gap(box)) < 3 for other in near) else longer
 
 
 def _maybe_turned(strip, text):
@@ -57,7 +67,10 @@ def _maybe_turned(strip, text):
 
 
 def batches(made_up, real):
-    made_up, real = list(examples(made_up)), [example for example in examples(real) if trusted(example[2])]
+    made_up, real = (
+        list(examples(made_up, WITH_KEY_SHARE)),
+        [example for example in examples(real) if trusted(example[2])],
+    )
     waiting = defaultdict(list)
     while True:
         pixels, strip, text = random.choice(real if random.random() < 0.25 else made_up)

@@ -9,8 +9,10 @@ from slif.analyser import Artefacts
 from slif.axes.canvas import Label
 from slif.axes.diagram import Diagram, read_diagram
 from slif.axes.kinds import KindNetwork, kind_of
+from slif.axes.legend import entries_beside
 from slif.axes.meaning import axis_of, with_levels
 from slif.axes.sharing import share_axes
+from slif.decoding import Pixels
 from slif.records.axes import Axes, AxesRequest, AxesResult, Axis, Plot, TileAxes
 from slif.records.base import Box
 
@@ -48,6 +50,7 @@ class AxisDetector:
             if chances[index].sum() >= MIN_CHANCE
         }
         share_axes(list(diagrams.values()), loose)
+        _add_outer_legends(pixels, list(diagrams.values()), loose)
         return AxesResult(
             tiles=[
                 _described(diagrams[index], chances[index], tile.scope) if index in diagrams else TileAxes()
@@ -68,6 +71,14 @@ def _labels_of(tile: Box, labels: list[Label], loose: list[Label]) -> list[Label
 
     near = [label for label in loose if max(label.box.gap(tile)) <= REACH * label.size]
     return sorted([label for label in labels if _holds(tile, label)] + near, key=depth)[:MAX_LABELS]
+
+
+def _add_outer_legends(pixels: Pixels, diagrams: list[Diagram], loose: list[Label]) -> None:
+    """A label goes to the plot that is nearest to it."""
+    nearest = [min(diagrams, key=lambda it: sum(label.box.gap(it.area)), default=None) for label in loose]
+    for diagram in diagrams:
+        own = [label for label, owner in zip(loose, nearest, strict=True) if owner is diagram]
+        diagram.legend = diagram.legend or entries_beside(pixels, diagram.area, own)
 
 
 def _described(diagram: Diagram, chances: NDArray[np.float32], scope: str) -> TileAxes:

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from slif.axes import legend
+from slif.axes.area import plot_area
 from slif.axes.canvas import Canvas, Label, Side, View
-from slif.axes.numbers import on_a_line
 from slif.axes.tick_labels import separated, tick_labels
-from slif.axes.ticks import TickRow, best_row, outermost_rule, place_of
+from slif.axes.ticks import TickRow, best_row, places_on_a_scale
 from slif.axes.titles import title_of
 from slif.decoding import Pixels
 from slif.records.base import Box
@@ -98,11 +96,7 @@ def _likelier(usual: tuple[View, TickRow | None], opposite: tuple[View, TickRow 
 
 def _is_a_scale(row: TickRow | None) -> bool:
     """Values printed over bars are numbers in a row too, but do not count evenly along a line."""
-    if row is None or row.rule is None or len(row.labels) < 3:
-        return False
-    places, values = [place_of(label) for label in row.labels], [label.value or 0 for label in row.labels]
-    fitting = max(sum(on_a_line(places, scale)) for scale in (values, np.log(np.abs(values) + 1e-30).tolist()))
-    return fitting >= max(3, 0.7 * len(places))
+    return row is not None and row.rule is not None and len(places_on_a_scale(row)) >= 0.7 * len(row.labels)
 
 
 def _is_second_axis(view: View, row: TickRow | None, area: Box) -> bool:
@@ -110,29 +104,3 @@ def _is_second_axis(view: View, row: TickRow | None, area: Box) -> bool:
     if row is None or row.rule is None or not _is_a_scale(row):
         return False
     return abs(row.rule.y0 - view.seen(area).y1) < row.labels[0].size and row.rule.width > 0.6 * area.height
-
-
-def plot_area(*sides: tuple[View, TickRow | None]) -> Box:
-    """Each axis gives the area's extent along itself."""
-    inner = [_inner_side(view, row) for view, row in sides]
-    graphics = inner[0].intersection(inner[1])
-    graphics = graphics if graphics.area else sides[0][0].bounds
-    horizontal, vertical = (_extent(view, row, view.seen(graphics)) for view, row in sides)
-    return Box(horizontal.x0, vertical.y0, horizontal.x1, vertical.y1)
-
-
-def _inner_side(view: View, row: TickRow | None) -> Box:
-    """Where the graphics are. Axes that cross amid the data have graphics on both sides."""
-    if row is None:
-        return view.on_canvas(view.bounds)
-    ink, edge = view.ink, row.rule.y1 if row.rule else row.box.y0
-    crossing = ink[max(0, row.box.y1) :].sum() > 0.25 * ink.sum()
-    return view.on_canvas(view.bounds if crossing else view.bounds._replace(y1=edge))
-
-
-def _extent(view: View, row: TickRow | None, graphics: Box) -> Box:
-    rule = row.rule if row else outermost_rule(view, graphics, cover=0.5)
-    inked = (np.flatnonzero(view.ink[graphics.slices].any(axis=0)) + graphics.x0).tolist() or [graphics.x0, graphics.x1]
-    ends = [rule.x0, rule.x1] if rule else [inked[0], inked[-1]]
-    ends += [round(place_of(label)) for label in row.labels] if row else []
-    return view.on_canvas(graphics._replace(x0=max(graphics.x0, min(ends)), x1=min(graphics.x1, max(ends))))

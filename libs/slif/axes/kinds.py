@@ -18,7 +18,8 @@ KINDS: tuple[ChartKind, ...] = get_args(ChartKind)
 SIDE = 224
 
 _SURVIVAL = re.compile(
-    r"surviv|\balive\b|(?:disease|event|progression|recurrence|relapse|tumou?r|metastasis)[- ]free|(?-i:\b(?:OS|PFS|DFS|RFS)\b)",
+    r"surviv|\balive\b|(?:disease|event|progression|recurrence|relapse|tumou?r|metastasis)[- ]free"
+    r"|(?-i:\b(?:OS|PFS|DFS|RFS)\b)",
     re.IGNORECASE,
 )
 _KAPLAN_MEIER = re.compile(r"kaplan|survival (?:curve|plot|analys)|log-?rank", re.IGNORECASE)

@@ -33,10 +33,7 @@ def with_levels(axis: Axis) -> Axis:
     """The axis along which bars or boxes stand: it has separate levels, even where they are numbers."""
     has_order = axis.scale in ("continuous", "discrete") and (axis.ticks or axis.unit)
     changed = axis.model_copy(update={"scale": "discrete" if has_order else "nominal"})
-    content = content_of(changed)
-    if not has_order or content in (None, "other"):
-        content = "category" if not has_order or content is None else content
-    return changed.model_copy(update={"content": content, "logarithmic": None})
+    return changed.model_copy(update={"content": content_of(changed) or "category", "logarithmic": None})
 
 
 def _measure(axis: Axis, places: list[float], values: list[float]) -> None:
@@ -96,9 +93,8 @@ def content_of(axis: Axis) -> AxisContent | None:
     if axis.ticks and sum(bool(vocabulary.DATE.search(tick)) for tick in axis.ticks) >= MOST * len(axis.ticks):
         return "time"
     title, unit = axis.title or "", axis.unit or ""
-    for content, words, units in vocabulary.CONTENTS:
-        if words.search(title) or units.fullmatch(unit):
-            return content
+    if cue := next((cue for cue in vocabulary.CUES if cue.fits(title, unit)), None):
+        return cue.content
     if not title and 1900 <= (axis.minimum or 0) < (axis.maximum or 0) <= 2100:
         return "time"
     return "other" if title else None

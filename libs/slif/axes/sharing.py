@@ -1,6 +1,7 @@
 """Plots in an array print an axis's ticks and title once, for a whole row or column."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from slif.axes.canvas import Label
 from slif.axes.diagram import Diagram, Lettering
@@ -11,6 +12,9 @@ MISALIGNMENT = 0.1
 MAX_GAP = 0.8
 """How far apart two plots of an array may be, as a share of their size."""
 TITLE_REACH = 7.0
+
+PlotSide = tuple[Box, Lettering]
+"""A plot's area, and what is written at one of its axes."""
 
 
 def _as_column(box: Box) -> Box:
@@ -28,12 +32,12 @@ def share_axes(diagrams: list[Diagram], loose: list[Label]) -> None:
     _share([(diagram.area, diagram.y) for diagram in diagrams], [it for it in loose if it.is_upright], _as_row)
 
 
-def _share(axes: list[tuple[Box, Lettering]], loose: list[Label], turned: Callable[[Box], Box]) -> None:
+def _share(axes: list[PlotSide], loose: list[Label], turned: Callable[[Box], Box]) -> None:
     plots = sorted(((turned(area), lettering) for area, lettering in axes), key=lambda plot: -plot[0].y1)
     titles = [(turned(label.box), label.text) for label in loose if sum(map(str.isalpha, label.text)) > 2]
     titles += [(turned(it.title_box), it.title) for _, it in plots if it.title and it.title_box]
     for row in _rows(plots):
-        _share_centred_title(row, titles)
+        _share_along(row, titles)
     for index, (area, lettering) in enumerate(plots):
         below = [(other, its) for other, its in plots[:index] if _stacked(area, other)]
         if below:
@@ -41,7 +45,8 @@ def _share(axes: list[tuple[Box, Lettering]], loose: list[Label], turned: Callab
 
 
 def _stacked(upper: Box, lower: Box) -> bool:
-    aligned = max(abs(upper.x0 - lower.x0), abs(upper.x1 - lower.x1)) <= MISALIGNMENT * upper.width + 2
+    better, worse = sorted((abs(upper.x0 - lower.x0), abs(upper.x1 - lower.x1)))
+    aligned = better <= MISALIGNMENT / 2 * upper.width + 2 and worse <= 2 * MISALIGNMENT * upper.width + 2
     return aligned and -3 <= lower.y0 - upper.y1 <= MAX_GAP * max(upper.height, lower.height)
 
 
@@ -54,27 +59,41 @@ def _inherit(lettering: Lettering, source: Lettering) -> None:
         lettering.ticks, lettering.shared = source.ticks, True
 
 
-def _rows(plots: list[tuple[Box, Lettering]]) -> list[list[tuple[Box, Lettering]]]:
+def _rows(plots: list[PlotSide]) -> list[list[PlotSide]]:
     """Runs of plots of one size that stand side by side."""
-    rows: list[list[tuple[Box, Lettering]]] = []
+    rows: list[list[PlotSide]] = []
     for area, lettering in sorted(plots, key=lambda plot: plot[0].x0):
-        row = next((row for row in rows if _stacked(_as_row(area), _as_row(row[-1][0]))), None)
+        row = next((row for row in rows if _continues(row, area)), None)
         if row is None:
             rows.append(row := [])
         row.append((area, lettering))
     return [row for row in rows if len(row) > 1]
 
 
-def _share_centred_title(row: list[tuple[Box, Lettering]], titles: list[tuple[Box, str]]) -> None:
-    """One title under the middle of a row names the axis of every plot in it."""
-    whole = Box.around(area for area, _ in row)
-    under = [
-        (box.y0, text)
-        for box, text in titles
-        if 0 <= box.y0 - whole.y1 < TITLE_REACH * box.height
-        and abs(box.centre[0] - whole.centre[0]) < MISALIGNMENT * whole.width
-    ]
-    if under and {lettering.title for _, lettering in row} <= {None, min(under)[1]}:
-        for _, lettering in row:
-            if lettering.title is None:
-                lettering.title, lettering.shared = min(under)[1], True
+def _continues(row: list[PlotSide], area: Box) -> bool:
+    """A wider gap begins another array."""
+    last = row[-1][0]
+    is_wider = len(row) > 1 and area.x0 - last.x1 > 1.6 * (last.x0 - row[-2][0].x1) + 4
+    return _stacked(_as_row(area), _as_row(last)) and not is_wider
+
+
+def _share_along(row: list[PlotSide], titles: list[tuple[Box, str]]) -> None:
+    """A title under the middle of several plots names each one's axis, as does the first of plots that are alike."""
+    for box, title in sorted(titles, key=lambda title: title[0].y0):
+        for run in _runs_open_to(title, row):
+            if _is_named_by(run, box):
+                for _, lettering in run:
+                    lettering.title, lettering.shared = title, lettering.shared or lettering.title is None
+
+
+def _runs_open_to(title: str, row: list[PlotSide]) -> list[list[PlotSide]]:
+    return [list(run) for is_open, run in groupby(row, lambda plot: plot[1].title in (None, title)) if is_open]
+
+
+def _is_named_by(run: list[PlotSide], title: Box) -> bool:
+    whole = Box.around(area for area, _ in run)
+    if len(run) < 2 or not 0 <= title.y0 - whole.y1 < TITLE_REACH * title.height or title.gap(whole)[0]:
+        return False
+    alike = len({tuple(tick.text for tick in lettering.ticks) for _, lettering in run}) == 1
+    is_first = bool(run[0][1].title and not run[0][1].shared)
+    return (alike and is_first) or abs(title.centre[0] - whole.centre[0]) < MISALIGNMENT * whole.width

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean, median, pstdev
 
 from slif.axes.canvas import Label, View
-from slif.axes.numbers import as_number, value_of
+from slif.axes.numbers import as_number, mended, value_of
 from slif.axes.ticks import TickRow, place_of
 from slif.records.base import Box
 
@@ -15,9 +15,12 @@ LINE_GAP = 0.8
 
 def separated(label: Label) -> list[Label]:
     """Crowded ticks are read as one line, such as "100 150 200"."""
+    is_crowded = label.value is None and all(value_of(word) is not None for word in label.text.split())
+    return _words(label) if is_crowded else [label]
+
+
+def _words(label: Label) -> list[Label]:
     words = list(re.finditer(r"\S+", label.text))
-    if len(words) < 2 or label.value is not None or any(value_of(word[0]) is None for word in words):
-        return [label]
     shares = [(word.start() / len(label.text), word.end() / len(label.text)) for word in words]
     return [label.saying(word[0])._replace(box=_part(label, *share)) for word, share in zip(words, shares, strict=True)]
 
@@ -35,13 +38,13 @@ def tick_labels(view: View, row: TickRow, area: Box, free: list[Label]) -> list[
     size = median(label.size for label in row.labels)
     beside = [label for label in free if area.x0 - size <= place_of(label) <= area.x1 + size]
     labels = [label for label in row.labels if label in beside]
-    if not labels:
+    if len(labels) < 2:
         return []
     others = [label for label in beside if label not in labels]
     if fmean(label.value is not None for label in labels) >= 0.6:
         return [[label] for label in _numbers(labels, others)]
     if view.runs_along(max(labels, key=lambda label: len(label.text))):
-        return _with_lines_beyond(labels, others, area)
+        return _with_lines_beyond(_parted(view, labels), others, area)
     return _joined_sideways(view, labels, others)
 
 
@@ -54,7 +57,29 @@ def _numbers(labels: list[Label], others: list[Label]) -> list[Label]:
         and value_of(as_number(label.text)) is not None
         and all(label.box.gap(tick.box)[0] > 0 for tick in labels)
     ]
-    return sorted((label.saying(as_number(label.text)) for label in labels + strays), key=place_of)
+    ticks = _without_intruders(sorted((label.saying(as_number(label.text)) for label in labels + strays), key=place_of))
+    texts = mended([place_of(tick) for tick in ticks], [tick.text for tick in ticks])
+    return [tick.saying(text) for tick, text in zip(ticks, texts, strict=True)]
+
+
+def _without_intruders(ticks: list[Label]) -> list[Label]:
+    """A word among numbers, such as "Control" or ">100", is a tick only if it keeps their spacing and size."""
+    numbers = [tick for tick in ticks if tick.value is not None]
+    pitch = median([_step(a, b) for a, b in pairwise(numbers)] or [0])
+    size = median(tick.size for tick in numbers)
+    return [
+        tick
+        for tick in ticks
+        if tick.value is not None or (min(_step(tick, it) for it in numbers) > 0.75 * pitch and tick.size < 1.5 * size)
+    ]
+
+
+def _parted(view: View, labels: list[Label]) -> list[Label]:
+    """Where the other ticks are single words, a line of several is several ticks if that spaces them evenly."""
+    words = [] if view.is_vertical else [word for label in labels for word in _words(label)]
+    some_single = any(" " not in label.text for label in labels)
+    steps = [b.middle - a.middle for a, b in pairwise(words)]
+    return words if some_single and len(steps) > 1 and max(steps) < 1.3 * min(steps) else labels
 
 
 def _with_lines_beyond(labels: list[Label], others: list[Label], area: Box) -> list[list[Label]]:

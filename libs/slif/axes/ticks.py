@@ -1,21 +1,25 @@
 """Finds the row of tick labels on one side of a plot."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
 
 from slif.axes.canvas import Label, View
+from slif.axes.numbers import on_a_line
 from slif.records.base import Box
 
 ALIGNED = 0.5
 """Labels line up when their edges differ by less than this share of a letter's height."""
 RULE_REACH = 3.0
 """The axis line lies within so many letter heights of its labels."""
-MAX_INK_BEYOND = 0.7
+MAX_INK_BEYOND, MAX_INK_BEYOND_WORDS = 0.7, 0.4
+"""The share of the graphics that may lie on the far side of ticks."""
+MAX_WORD_AMONG_NUMBERS = 8
 _EDGES: tuple[Callable[[Label], float], ...] = (
     lambda label: label.box.y0,
     lambda label: (label.box.y0 + label.box.y1) / 2,
@@ -38,17 +42,27 @@ def best_row(view: View, labels: list[Label], keyed: set[int]) -> TickRow | None
     """Ticks line up, are evenly spread, count up or down, and have the graphics on one side and none on the other."""
     ink_beyond = np.append(view.ink.sum(axis=1, dtype=np.int64)[::-1].cumsum()[::-1], 0)
     rows = []
-    for group in _aligned_groups(labels):
+    for group in map(_without_prose, _aligned_groups(labels)):
         near = int(np.clip(median(label.box.y0 for label in group) + 2, 0, len(ink_beyond) - 1))
         if (beyond := ink_beyond[near] / max(1, ink_beyond[0])) <= MAX_INK_BEYOND:
             rule = _rule_of(view, group)
             faults = 4 * beyond + 2 * _screened(group, labels) + 2.5 * fmean(label.source in keyed for label in group)
+            faults += 3 * _is_within_the_plot(view, group, beyond)
             rows.append(TickRow(group, rule, _merit(view, group) + (rule is not None) - faults))
     return max(rows, key=lambda row: row.score, default=None)
 
 
+def _is_within_the_plot(view: View, group: list[Label], ink_beyond: float) -> bool:
+    """Only numbers stand on an axis amid the data; and a few just inside the frame are a flow plot's percentages."""
+    if any(label.value is None for label in group):
+        return ink_beyond > MAX_INK_BEYOND_WORDS
+    box = Box.around(label.box for label in group)
+    just_beyond = box._replace(y0=box.y1 - 2, y1=round(box.y1 + 2 * group[0].size))
+    return len(group) <= 2 and outermost_rule(view, just_beyond, cover=0.85) is not None
+
+
 def _aligned_groups(labels: list[Label]) -> Iterator[list[Label]]:
-    seen = set()
+    seen: set[object] = set()
     for edge in _EDGES:
         ordered = sorted(labels, key=edge)
         places = [edge(label) for label in ordered]
@@ -61,6 +75,13 @@ def _aligned_groups(labels: list[Label]) -> Iterator[list[Label]]:
                 if len(group) > 1 and (members := tuple(group)) not in seen:
                     seen.add(members)
                     yield group
+
+
+def _without_prose(group: list[Label]) -> list[Label]:
+    """A heading may happen to line up with a scale."""
+    if fmean(label.value is not None for label in group) < 0.6:
+        return group
+    return [label for label in group if label.value is not None or len(label.text) <= MAX_WORD_AMONG_NUMBERS]
 
 
 def _slant(label: Label) -> int:
@@ -90,6 +111,15 @@ def _merit(view: View, group: list[Label]) -> float:
     return 0.3 * min(6, len(group)) + 1.5 * span + 1.5 * counting + 0.5 * evenness(places) - 2.5 * titles
 
 
+def places_on_a_scale(row: TickRow | None) -> list[float]:
+    """Of three or more ticks that count evenly, on a linear or a logarithmic scale."""
+    numbers = [(place_of(label), label.value) for label in row.labels if label.value is not None] if row else []
+    places, values = [place for place, _ in numbers], [value for _, value in numbers]
+    scales = values, [math.log(abs(value) + 1e-30) for value in values]
+    fitting = max((list(compress(places, on_a_line(places, scale))) for scale in scales), key=len)
+    return fitting if len(fitting) >= 3 else []
+
+
 def evenness(places: list[float]) -> float:
     steps = [b - a for a, b in pairwise(places)]
     usual = median(steps) if steps else 0
@@ -113,8 +143,8 @@ def _rule_of(view: View, group: list[Label]) -> Box | None:
 def outermost_rule(view: View, window: Box, cover: float = 0.6) -> Box | None:
     """The whole of the last straight line that crosses so much of the window."""
     window = window.intersection(view.bounds)
-    rows = np.flatnonzero(view.rules[window.slices].sum(axis=1) >= cover * window.width) if window.area else []
-    if not len(rows):
+    rows = np.flatnonzero(view.rules[window.slices].sum(axis=1) >= cover * window.width)
+    if not window.area or not rows.size:
         return None
     y = window.y0 + int(rows[-1])
     edges = np.flatnonzero(np.diff(view.rules[max(0, y - 1) : y + 1].max(axis=0), prepend=0, append=0)).tolist()

@@ -3,10 +3,12 @@
 import re
 
 from slif.axes.canvas import Label, View
+from slif.axes.units import unit_of
 from slif.records.base import Box
 
 OFF_CENTRE = 0.22
 """How far from the middle of its axis a title usually is, at most, as a share of the axis."""
+SHORT = 14
 LINE_GAP, WORD_GAP = 0.9, 2.0
 REACH = 6.0
 """A title begins within so many letter heights of the ticks."""
@@ -21,9 +23,11 @@ def title_of(view: View, area: Box, ticks: list[Label], free: list[Label]) -> li
     along = _centred([label for label in beyond if view.runs_along(label)], area, band, view.is_vertical)
     if along:
         return _in_reading_order(view, along)
+    if not ticks:
+        return []
     if view.is_vertical:
         return _level_title(view, area, band, beyond) or _heading(area, band, worded)
-    return _row_heading(area, band, worded) if ticks else []
+    return _row_heading(area, band, worded)
 
 
 def _can_be_a_title(label: Label) -> bool:
@@ -103,6 +107,8 @@ def _heading(area: Box, band: Box, labels: list[Label]) -> list[Label]:
         label
         for label in labels
         if label.is_level
+        and (len(label.text) < SHORT or unit_of(label.text))
+        and label.box.y1 > area.y1 - label.size
         and -0.5 * label.size < label.box.x0 - area.x1 < 3 * label.size
         and area.y1 - 0.15 * area.height < label.box.centre[1] < band.y1 + 2 * label.size
     ]

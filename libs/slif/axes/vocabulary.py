@@ -1,88 +1,103 @@
 """The words of axis titles, by what they say of the axis."""
 
 import re
+from typing import NamedTuple
 
 from slif.axes.units import ARBITRARY, LENGTH, MATTER, MOLAR, TIME, VOLUME
 from slif.records.axes import AxisContent
 
-DATE = re.compile(
-    r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?(?![a-z])|^\d{1,2}:\d\d|^\d+/\d+/\d+$"
-)
-ANGLE = re.compile(r"-?\d?π(?:/\d)?|0")
-
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z])(?:{pattern})s?(?![a-z])", re.IGNORECASE)
-
-
+_NOTHING = "(?!)"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _COUNT = r"number|no\.|nb|count|#[a-z]*"
-COUNTED = _words(
-    rf"{_COUNT}|trial|generation|gen|cycle|passage|round|session|iteration|rank|residue|run|step|^frequency$|^events$"
-    r"|^(?:cell|gene|neuron|patient|case|read)(?=s$)"
-)
-AVERAGED = _words(r"mean|average|relative|normali[sz]ed|log\d*|per|(?<!-)fold|wave ?number")
 _BEINGS = (
     r"patient|subject|participant|individual|case|people|person|women|men|children|animal|mice|mouse|rat|fl(?:y|ie)"
     r"|worm|fish|embryo|larvae?|plant|cell|neuron|colon(?:y|ie)|death|respondent|student|infant|birth|isolate"
 )
-_NO_UNIT = re.compile(r"(?!)")
 
-CONTENTS: tuple[tuple[AxisContent, re.Pattern[str], re.Pattern[str]], ...] = (
-    (
-        "other",
-        _words(r"[pq][- ]?val(?:ue)?|log\d* ?\(?(?:p|fdr|padj)|m/z|wave ?(?:length|number)|shift(?=.*ppm)"),
-        _NO_UNIT,
-    ),
-    ("concentration", _words(r"^conc(?:entration|n)?|concentration(?= ?\(%)"), _NO_UNIT),
-    (
+
+def _words(*patterns: str) -> re.Pattern[str]:
+    """Whole words in any case, singular or plural."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})s?(?![a-z])", re.IGNORECASE)
+
+
+DATE = re.compile(rf"\b{_MONTH}(?![a-z])|^\d{{1,2}}:\d\d|^\d+/\d+/\d+$")
+ANGLE = re.compile(r"-?\d?π(?:/\d)?|0")
+COUNTED = _words(
+    _COUNT,
+    r"trial|generation|gen|cycle|passage|round|session|iteration|rank|residue|run|step",
+    r"^frequency$|^(?:event|cell|gene|neuron|patient|case|read)(?=s$)",
+)
+AVERAGED = _words(r"mean|average|relative|normali[sz]ed|log\d*|per|(?<!-)fold|wave ?number")
+
+
+class Cue(NamedTuple):
+    """An axis has this content if its title has one of the words, or its unit is one of the units."""
+
+    content: AxisContent
+    words: re.Pattern[str] = re.compile(_NOTHING)
+    units: str = _NOTHING
+
+    def fits(self, title: str, unit: str) -> bool:
+        return bool(self.words.search(title) or re.fullmatch(self.units, unit))
+
+
+CUES = (
+    Cue("other", _words(r"[pq][- ]?val(?:ue)?|log\d* ?\(?(?:p|fdr|padj)|m/z|wave ?(?:length|number)|shift(?=.*ppm)")),
+    Cue("concentration", _words(r"^conc(?:entration|n)?|concentration(?= ?\(%)")),
+    Cue(
         "ratio",
         _words(
-            r"ratio|percent(?:age)?|per cent|(?<!-)fold|fraction(?! (?:no|number))|proportion|probability|proba?|relative|rel"
-            r"|normali[sz]ed|norm|log\d* ?\(?fc|odds|prevalence|sensitivity|specificity|pdf|Δ?F ?/ ?F[0o]?|R/R0|RQ|[a-z]*fold[- ]?change|vs\.? control"
+            r"ratio|percent(?:age)?|per cent|fraction(?! (?:no|number))|proportion|probability|proba?|pdf|odds",
+            r"(?<!-)fold|[a-z]*fold[- ]?change|log\d* ?\(?fc|relative|rel|normali[sz]ed|norm|vs\.? control",
+            r"prevalence|sensitivity|specificity|Δ?F ?/ ?F[0o]?|R/R0|RQ",
         ),
-        re.compile(r"[%‰].*"),
+        r"[%‰].*",
     ),
-    (
+    Cue(
         "concentration",
         _words(r"conc(?:entration|n)?|dose|dosage|dilution|tit(?:er|re)|[IE]C ?50|molarity"),
-        re.compile(rf"{MOLAR}|ppm|ppb|.*(?:{MATTER})(?: ?/ ?(?:{VOLUME}|k?g)|[ .·](?:{VOLUME}|k?g)\^?-1).*"),
+        rf"{MOLAR}|ppm|ppb|.*(?:{MATTER})(?: ?/ ?(?:{VOLUME}|k?g)|[ .·](?:{VOLUME}|k?g)\^?-1).*",
     ),
-    (
+    Cue(
         "time",
         _words(
-            r"time(?:point)?|duration|latency|age|date|lifetime|follow-up|delay|half-life|generation|gen"
-            r"|^(?:second|minute|hour|day|week|month|year)"
+            r"time(?:point)?|duration|latency|age|date|lifetime|follow-up|delay|half-life|generation|gen",
+            r"^(?:second|minute|hour|day|week|month|year)",
         ),
-        re.compile(rf"{TIME}"),
+        TIME,
     ),
-    (
+    Cue(
         "location",
         _words(
-            r"position|distance|location|coordinate|depth|residue|chr(?:omosome)?|latitude|longitude|altitude|offset|TSS"
-            r"|^[xyz](?= ?[(\[](?:[cmμun]?m|px|pixel))"
+            r"position|distance|location|coordinate|depth|latitude|longitude|altitude|offset",
+            r"residue|chr(?:omosome)?|TSS|^[xyz](?= ?[(\[](?:[cmμun]?m|px|pixel))",
         ),
-        _NO_UNIT,
     ),
-    (
+    Cue(
         "individuals",
         _words(
-            rf"(?:{_COUNT}) ?(?:of )?(?:\S+ ){{0,3}}?(?:{_BEINGS})|(?:{_BEINGS})s? (?:{_COUNT})|^#?(?:{_BEINGS})(?=s?(?: \(n\))?$)"
+            rf"(?:{_COUNT}) ?(?:of )?(?:\S+ ){{0,3}}?(?:{_BEINGS})",
+            rf"(?:{_BEINGS})s? (?:{_COUNT})",
+            rf"^#?(?:{_BEINGS})(?=s?(?: \(n\))?$)",
         ),
-        _NO_UNIT,
     ),
-    ("ratio", _words(r"survival|viability|efficiency|accuracy|incidence|enrichment"), _NO_UNIT),
-    ("ratio", re.compile(r"[A-Z]\S{0,12} ?[/:] ?\(?(?!Cell|Mb)(?:[a-z]{0,3}[A-Z]|β)"), _NO_UNIT),
-    ("other", _NO_UNIT, re.compile(rf".*/ ?(?:{TIME})(?:/.*)?|.*(?:{TIME})\^?-1|k?Hz|.*(?:J|cal).*")),
-    ("other", _words(r"score|index|coefficient|rate|velocity|speed|angle|temperature|correlation|PC ?\d"), _NO_UNIT),
-    (
+    Cue("ratio", _words(r"survival|viability|efficiency|accuracy|incidence|enrichment")),
+    # One name over another, as in "pERK/ERK".
+    Cue("ratio", re.compile(r"[A-Z]\S{0,12} ?[/:] ?\(?(?!Cell|Mb)(?:[a-z]{0,3}[A-Z]|β)")),
+    Cue(
+        "other",
+        _words(r"score|index|coefficient|rate|velocity|speed|angle|temperature|correlation|PC ?\d"),
+        rf".*/ ?(?:{TIME})(?:/.*)?|.*(?:{TIME})\^?-1|k?Hz|.*(?:J|cal).*",
+    ),
+    Cue(
         "amount",
         _words(
-            rf"{_COUNT}|amount|level|expression|intensity|fluorescence|luminescence|absorbance|abs|OD|A\d\d\d|optical density"
-            r"|activity|signal|abundance|content|weight|mass|volume|area|size|length|width|height|diameter|thickness|radius"
-            r"|density|read|copies|transcript|mRNA|yield|uptake|intake|production|release|event|^frequency$|puncta|foci"
-            r"|per \w+|/ ?cell|gr[ae]y value|burden|FITC|FSC|SSC|CD\d+[a-z]?"
+            rf"{_COUNT}|^frequency$|read|copies|transcript|event|puncta|foci|per \w+|/ ?cell",
+            r"amount|level|expression|mRNA|activity|abundance|content|burden|density|yield|uptake|intake|production",
+            r"release|signal|intensity|fluorescence|luminescence|absorbance|abs|OD|A\d\d\d|gr[ae]y value",
+            r"weight|mass|volume|area|size|length|width|height|diameter|thickness|radius|FITC|FSC|SSC|CD\d+[a-z]?",
         ),
-        re.compile(rf"(?:{MATTER}|{VOLUME}|{LENGTH}|{ARBITRARY})(?:\^?[23])?(?![a-zA-Z]).*"),
+        rf"(?:{MATTER}|{VOLUME}|{LENGTH}|{ARBITRARY})(?:\^?[23])?(?![a-zA-Z]).*",
     ),
 )
-"""The first entry whose words are in a title, or whose units are its unit, gives the content type."""
+"""The first that fits gives the content type."""

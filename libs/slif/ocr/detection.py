@@ -79,7 +79,7 @@ def _grown(chances: NDArray[np.float64], points: NDArray[np.float64], shapes: ND
     centre, (log_thickness, cos, sin) = weights @ points, weights @ shapes
     thickness, offsets = USUAL_THICKNESS * math.exp(log_thickness), points - centre
     angle = _angle(math.degrees(math.atan2(sin, cos)) / 2, (offsets.T * weights) @ offsets, thickness)
-    strip = Strip(*centre.tolist(), 0, thickness, angle)
+    strip = Strip(float(centre[0]), float(centre[1]), 0, thickness, angle)
     along, reach = offsets @ strip.frame[0], STRIDE / 2 + CORE_END * thickness
     return strip.part(float(along.min()) - reach, float(along.max()) + reach)
 

@@ -25,6 +25,9 @@ BATCH_WIDTH = 1024
 SURE = 0.9
 """A less confident reading is tried in the other directions."""
 OTHER_DIRECTION_COST = 0.1
+SPACE = 1
+"""The class after the blank."""
+MAX_LEAD = 1.1
 
 
 class Reading(NamedTuple):
@@ -63,16 +66,26 @@ class LineReader:
             for batch in (group[start : start + size] for start in range(0, len(group), size)):
                 lines = np.stack([strip.with_margins().cut(pixels, width, LINE_HEIGHT) for strip in batch])
                 for strip, chances in zip(batch, self._model(lines)[0], strict=True):
-                    found[strip] = Reading(strip, *self._decode(chances))
+                    found[strip] = self._decoded(strip, chances)
         return [found[strip] for strip in strips]
 
-    def _decode(self, chances: NDArray[np.float32]) -> tuple[str, float]:
-        """The likeliest class of each frame, less repeats and blanks; and the characters' mean probability."""
+    def _decoded(self, strip: Strip, chances: NDArray[np.float32]) -> Reading:
+        """The likeliest class of each frame, less repeats and blanks, with the characters' mean probability."""
         classes = chances.argmax(axis=1)
         starts = np.flatnonzero(np.diff(classes, prepend=-1))
+        if not (text := "".join(self._characters[classes[starts]]).strip()):
+            return Reading(strip, "", 0.0)
         peaks = np.maximum.reduceat(chances.max(axis=1), starts)[classes[starts] > 0]
-        text = "".join(self._characters[classes[starts]]).strip()
-        return text, float(peaks.mean()) if text else 0.0
+        first = int(np.argmax(classes > SPACE))
+        return Reading(_from_first_letter(strip, (first + 0.5) / len(classes)), text, float(peaks.mean()))
+
+
+def _from_first_letter(strip: Strip, share: float) -> Strip:
+    """Leaves out what precedes the text, such as a legend's marker. `share` places the first letter's middle."""
+    whole = strip.with_margins().length
+    lead = share * whole - (whole - strip.length) / 2
+    is_far_in = MAX_LEAD * strip.thickness < lead < strip.length - strip.thickness
+    return strip.part(lead - 0.5 * strip.thickness, strip.length) if is_far_in else strip
 
 
 def line_width(strip: Strip) -> int:
