@@ -10,7 +10,7 @@ NUMBER = r"(?<![\w.,])(?:\d{1,4}(?:,\d{3}(?!\d)|[.,]\d{1,3})?|\.\d{1,3})"
 UNIT = r"(?:[µμ𝜇u]\s?[mM]|[nmc]m|micro(?:n|met(?:er|re))s?)(?![\w²/])"
 LENGTH = re.compile(rf"(?P<number>{NUMBER})(?:[\s-]{{0,3}}(?P<unit>{UNIT})|(?=(?:,| and| or) {NUMBER}\s?{UNIT}))")
 # OCR reads a small mu as one of several letters.
-LABEL = re.compile(rf"(?P<number>{NUMBER})\s?(?P<unit>[µμupyjJ]{{1,2}}\s?[mn]|[nmc]m)\.?$")
+LABEL = re.compile(rf"(?P<number>{NUMBER})\s?(?P<unit>[µμupyjJl|]{{1,2}}\s?[mn]|[nmc]m)\.?$")
 BAR = re.compile(r"(?<!error )\b(?:scale[\s-]?bars?|scales?(?=\s?[:=,])|bars?)\b", re.IGNORECASE)
 END = re.compile(r"(?<!Fig)(?<!e\.g)\.(?=\s|$|\))|\)\s(?=\([A-Za-z]\)\s[A-Z])")
 LETTERS = re.compile(

@@ -1,19 +1,10 @@
 """Says which protein or stain each channel shows, from the closest evidence that names exactly one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from slif.assemble.markers import (
-    MERGE,
-    NUCLEAR_STAINS,
-    TAG_COLOURS,
-    Fusion,
-    Marker,
-    fusions,
-    read_marker,
-    stain_in,
-    tag_family,
-)
+from slif.assemble.markers import CONDITION, MERGE, NUCLEAR_STAINS, Marker, fusions, read_marker, stain_in, tags_in
 from slif.assemble.micrographs import Shown
 from slif.records.base import Span
 from slif.records.captions import Colour
@@ -24,6 +15,7 @@ from slif.records.ocr import Text
 
 # Print and look-up tables shift colours this far.
 LOOKALIKES: dict[Colour, Colour] = {"cyan": "blue", "blue": "cyan", "magenta": "red", "red": "magenta"}
+IMMUNOSTAINING = re.compile(r"immuno(?:stain|fluor|label|cyto|locali)|antibod|\banti-", re.IGNORECASE)
 ROLES: tuple[TextRole, ...] = ("inside", "column", "row")
 
 
@@ -31,11 +23,11 @@ class ChannelNamer:
     def __init__(self, figure: Figure, micrographs: Sequence[Shown], labels: Sequence[ColouredText]) -> None:
         self._figure = figure
         self._micrographs = micrographs
-        self._coloured: dict[int, list[tuple[Colour, Marker]]] = defaultdict(list)
+        self._coloured: dict[int, list[tuple[ColouredText, Marker]]] = defaultdict(list)
         for label in labels:
             text = figure.texts[label.index]
             if marker := read_marker(text.text, text.entities, label.span):
-                self._coloured[label.index].append((label.colour, marker))
+                self._coloured[label.index].append((label, marker))
 
     def name_all(self) -> None:
         self._name_by("coloured_label", self._own_coloured_labels)
@@ -43,8 +35,10 @@ class ChannelNamer:
         self._share_within_fields()
         self._name_by("coloured_label", self._panel_labels)
         self._name_by("colour_pointer", self._pointers)
-        self._name_by("coloured_label", self._figure_labels)
         self._name_by("scope", self._scope)
+        self._name_by("coloured_label", self._figure_labels)
+        self._share_within_fields()
+        self._name_by("scope", self._only_candidate)
         self._share_within_fields()
 
     def _name_by(self, source: NameSource, evidence: Callable[[Shown, Channel], Iterable[list[Marker]]]) -> None:
@@ -58,11 +52,16 @@ class ChannelNamer:
 
     def _own_coloured_labels(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
         for role in (*ROLES, "nearby"):
-            labels = self._labels_of([shown], role)
-            if channel.colour == "grey" and len(shown.tile.channels) == 1:
-                yield [marker for _, marker in labels if role != "nearby"]
-            else:
-                yield from _in_colour(labels, shown, channel)
+            if channel.colour != "grey" or len(shown.tile.channels) > 1:
+                yield from _in_colour(self._labels_of([shown], role), shown, channel)
+            elif role != "nearby":
+                texts = [text for text in shown.tile.texts if text.role == role]
+                yield [
+                    marker
+                    for text in texts
+                    for label, marker in self._coloured.get(text.index, [])
+                    if shown.faces(text, label.span)
+                ]
 
     def _headings(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
         """Where one axis of a grid lists channels, as "DAPI" or "Merge" on it shows, the other lists conditions."""
@@ -71,10 +70,17 @@ class ChannelNamer:
         kin = self._panel_of(shown)
         listing = [role for role in ROLES if any(_lists_channels(text) for one in kin for text in one.texts(role))]
         for role in listing or ROLES:
-            plain = [text.index for text in shown.tile.texts if text.role == role and text.index not in self._coloured]
-            markers = [read_marker(text.text, text.entities) for text in map(self._figure.texts.__getitem__, plain)]
-            fitting = [marker for marker in markers if marker and _can_be(marker, channel.colour)]
+            fitting = [marker for marker in self._plain_labels(shown, role) if _can_be(marker, channel.colour)]
             yield [marker for marker in fitting if marker.known] or (fitting if listing else [])
+
+    def _plain_labels(self, shown: Shown, role: TextRole) -> Iterator[Marker]:
+        for label in shown.tile.texts:
+            text = self._figure.texts[label.index]
+            if label.role == role and label.index not in self._coloured and (part := shown.own_part(label)):
+                # The "KO" of a heading over several columns may stand over another tile than its protein does.
+                marker = read_marker(text.text, text.entities, part)
+                if marker and (marker.tags or marker.stain or not CONDITION.search(text.text)):
+                    yield marker
 
     def _panel_labels(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
         kin = self._panel_of(shown)
@@ -102,9 +108,19 @@ class ChannelNamer:
             is_counterstain = stain or (channel.structure == "nucleus" and len(field) > 1)
             yield [Marker(stain=stain or "DNA stain")] if is_counterstain else []
         for group in self._fusions(shown):
-            yield [
-                one.marker for one in group if any(channel.colour in TAG_COLOURS[tag_family(tag)] for tag in one.tags)
-            ]
+            yield [marker for marker in group if channel.colour in marker.colours]
+
+    def _only_candidate(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
+        """The scope's free fluorescent protein of that colour; or its one protein, if only one thing is shown."""
+        figure = self._figure
+        tags = list(tags_in(figure.text_of(shown.scope.own)))
+        yield [tag for tag in tags if channel.colour in tag.colours]
+        shown_in_panel = [other for one in self._panel_of(shown) for other in one.tile.channels if not other.stain]
+        if not tags and all(other.colour == channel.colour for other in shown_in_panel) and channel.colour != "blue":
+            scope = figure.text_of(shown.scope.spans)
+            proteins = [entity for entity in figure.entities_in(shown.scope.own) if entity.type == "protein"]
+            if IMMUNOSTAINING.search(scope):
+                yield [Marker(entity.text, tuple(entity.ids), entity.ambiguous) for entity in proteins]
 
     def _share_within_fields(self) -> None:
         for merge in self._micrographs:
@@ -123,14 +139,13 @@ class ChannelNamer:
         """A label "GFP" means the protein that carries the tag, and "nuclei" the dye that the caption names."""
         if marker.stain == "DNA stain":
             return Marker(stain=_nuclear_stain(shown) or marker.stain)
-        if marker.protein and marker.is_bare_tag:
+        if marker.is_bare_tag:
             for group in self._fusions(shown):
-                family = tag_family(marker.protein)
-                if carriers := [one.marker for one in group if family in map(tag_family, one.tags)]:
+                if carriers := [one for one in group if marker.tags[0] in one.tags]:
                     return _agreed(carriers) or Marker()
         return marker
 
-    def _fusions(self, shown: Shown) -> Iterator[list[Fusion]]:
+    def _fusions(self, shown: Shown) -> Iterator[list[Marker]]:
         figure, box = self._figure, shown.panel.box
         for texts in (shown.texts(*ROLES), [text for text in figure.texts if box and text.box.share_inside(box) > 0.5]):
             yield [one for text in texts for one in fusions(text.text, text.entities, Span(0, len(text.text)))]
@@ -142,7 +157,7 @@ class ChannelNamer:
 
     def _labels_of(self, micrographs: Iterable[Shown], *roles: TextRole) -> list[tuple[Colour, Marker]]:
         indexes = {text.index for shown in micrographs for text in shown.tile.texts if text.role in roles}
-        return [label for index in sorted(indexes) for label in self._coloured.get(index, [])]
+        return [(label.colour, marker) for index in sorted(indexes) for label, marker in self._coloured.get(index, [])]
 
 
 def give_name(channel: Channel, marker: Marker, source: NameSource) -> None:
@@ -169,7 +184,11 @@ def _lists_channels(text: Text) -> bool:
 
 
 def _can_be(marker: Marker, colour: Colour) -> bool:
-    return not (marker.stain in NUCLEAR_STAINS and marker.stain in ("DAPI", "Hoechst") and colour == "green")
+    """Without a coloured label to say so, nobody shows GFP in red, mCherry in green, or DAPI in green."""
+    opposite = {"red": "green", "green": "red"}.get(colour)
+    if colour == "green" and marker.stain in ("DAPI", "Hoechst"):
+        return False
+    return colour in marker.colours or opposite not in marker.colours
 
 
 def _nuclear_stain(shown: Shown) -> str | None:

@@ -38,9 +38,7 @@ def apply(draft: Draft, result: LocationResult) -> None:
 
 
 def _question(shown: Shown, stated: Micrograph) -> TileToLocate:
-    pointers = [
-        one for one in shown.figure.colour_pointers if any(one.span.overlaps(span) for span in shown.scope.spans)
-    ]
+    pointers = [pointer for pointer in shown.figure.colour_pointers if shown.states(pointer.span)]
     named = [(one.colour, one.name) for one in stated.channels] or [(one.colour, one.name) for one in pointers]
     return TileToLocate(
         box=shown.tile.box,

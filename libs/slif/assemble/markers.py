@@ -10,47 +10,69 @@ from slif.records.captions import Colour, Entity
 NUCLEAR_STAINS = {
     "DAPI": r"dap[il1]",
     "Hoechst": r"hoe?chst|hoescht",
-    "DRAQ5": r"draq[57]",
-    "TO-PRO-3": r"to-?pro|toto-?3",
+    "DRAQ5": r"draq-?5",
+    "TO-PRO": r"to-?pro",
+    "TOTO": r"toto-?[13]",
+    "YOYO": r"yoyo",
     "propidium iodide": r"propidium|(?-i:PI)$",
-    "SYTOX": r"sytox?|yoyo",
+    "SYTO": r"sytox?\b",
     "DNA stain": r"(?:dna|nucle(?:i|us|ar stain)|chromosomes)$",
 }
 STAINS = NUCLEAR_STAINS | {
-    "phalloidin": r"phalloidin|sir-actin",
-    "MitoTracker": r"mito[- ]?tracker|mitosox|tmr[me]\b|jc-1",
-    "LysoTracker": r"lyso[- ]?(?:tracker|sensor)|tracker$",
+    "phalloidin": r"phalloidin",
+    "SiR-actin": r"sir-actin",
+    "MitoTracker": r"mito[- ]?tracker",
+    "MitoSOX": r"mitosox",
+    "TMRM": r"tmrm\b",
+    "TMRE": r"tmre\b",
+    "JC-1": r"jc-1\b",
+    "LysoTracker": r"lyso[- ]?tracker",
     "ER-Tracker": r"er[- ]tracker",
+    "CellTracker": r"cell[- ]?tracker",
     "WGA": r"wga\b|wheat germ",
-    "CellMask": r"cell ?mask|fm ?[14]-\d\d",
-    "BODIPY": r"bodipy|nile red|lipidtox",
-    "calcofluor": r"calcofluor|aniline blue",
-    "EdU": r"(?-i:EdU|BrdU)",
+    "CellMask": r"cell ?mask",
+    "FM dye": r"fm ?[14]-\d\d",
+    "BODIPY": r"bodipy",
+    "Nile red": r"nile red",
+    "calcein": r"calcein",
+    "calcofluor": r"calcofluor",
+    "aniline blue": r"aniline blue",
+    "BrdU": r"brdu\b",
+    "EdU": r"edu\b",
     "TUNEL": r"tunel",
     "autofluorescence": r"autofluor|chlorophyll|chl\b",
 }
 _STAINS = {name: re.compile(rf"(?<![a-z])(?:{pattern})", re.IGNORECASE) for name, pattern in STAINS.items()}
+# In "GamGFP" the m belongs to the protein.
+_M = r"(?:(?<![a-z])m)?"
 TAG_COLOURS: dict[str, tuple[Colour, ...]] = {
-    r"(?:m|e|E|mE|sf|Em|Ac|pa)?GFP|mNeon(?:Green)?|mNG|mEmerald|m?Clover|ZsGreen": ("green",),
-    r"[emE]?YFP|m?(?i:venus)|m?Citrine": ("yellow", "green"),
-    r"(?:m|Tag|t)?RFP|m?Cherry|mCh\b|(?:td)?Tom(?:ato)?\b|mScarlet|mRuby\d?|[Dd]sRed\d?|mKate\d?|mApple": (
+    rf"{_M}(?:Em?|(?<![a-z])(?:e|sf|pa)|Ac)?GFP|mNeon(?:Green)?|mNG|mEmerald|{_M}Clover|ZsGreen": ("green",),
+    rf"{_M}[eE]?YFP|{_M}(?i:venus)|{_M}Citrine": ("yellow", "green"),
+    rf"{_M}(?:(?:Tag)?RFP|Cherry|Scarlet|Ruby\d?|Kate\d?|Apple)|mCh\b|(?:td)?Tomato|(?:td|(?<=-))Tom\b|[Dd]sRed\d?": (
         "red",
         "magenta",
     ),
-    r"[emE]?CFP|mTurquoise\d?|m?Cerulean|(?:m?Tag|[eE])?BFP\d?": ("cyan", "blue"),
-    r"Halo(?:Tag)?(?:\^?[A-Z]{2,3}\d{3})?|SNAP(?![-\d]\d)": (),
+    rf"{_M}(?:[eE]?CFP|Turquoise\d?|Cerulean|(?:Tag|[eE])?BFP\d?)": ("cyan", "blue"),
+    r"Halo(?:Tag)?(?:\^?[A-Z]{2,3}\d{0,3})?": (),
+    r"SNAP\b(?!-?\d)": (),
+    r"\b(?:\dx)?(?:FLAG|Flag)\b": (),
+    r"\b(?:\dx)?HA\b": (),
+    r"\bV5\b": (),
+    r"(?<![cCNL]-)\b[Mm]yc\b": (),
 }
-TAG = re.compile("|".join(TAG_COLOURS))
-_ADDITION = rf"{TAG.pattern}|\b(?:\dx)?(?:HA|FLAG|Flag|[Mm]yc|V5|His)\b"
-PREFIX = re.compile(rf"(?:(?:{_ADDITION})[-–:]{{1,2}}|(?i:anti)[- ]|\w+::?(?=\w))+")
-SUFFIX = re.compile(rf"(?:[-–:]{{0,2}}(?:{TAG.pattern})|[-–](?:{_ADDITION}))$")
+_TAGS = "|".join(f"({pattern})" for pattern in TAG_COLOURS)
+TAG = re.compile(_TAGS)
+PREFIX = re.compile(rf"(?:(?:{_TAGS})[-–:]{{1,2}}|(?i:anti)[- ]|α-(?={_TAGS})|\w+::?(?=\w))+")
+SUFFIX = re.compile(rf"[-–:]{{0,2}}(?:{_TAGS})$")
+ONLY = re.compile(r" (?:only|alone|control|vector)$")
 TOKEN = re.compile(r"[^\s,;()/\[\]]{2,60}")
 MERGE = re.compile(r"merge|overlay|composite|all channels|bright.?field|\b(?:DIC|BF|phase|zoom|inset)\b", re.IGNORECASE)
 CONDITION = re.compile(
-    r"^[+−-]|[-+−]\s?/\s?[-+−]|[Δ∆]|\^|\d\s?(?:h|hr|min|s|d|dpi|[µμnm]M)\b|\b(?:si|sh|sg)[A-Z-]"
+    r"^[+−-]|[-+−]\s?/\s?[-+−]|[Δ∆]|\^|\d\s?(?:h|hr|min|s|d|dpi|[µμnm][Mm])\b|\b(?:si|sh|sg)[A-Z-]"
     r"|(?:KO|KD|OE|RNAi)\b|(?i:\b(?:wt|wild.?type|control|ctrl?|mock|null|mutant|deleted|vehicle|dmso|cells?|day)\b)"
 )
 LONGEST_NAME = 30
+NAME_LIKE = re.compile(r"(?=.*[A-Z\d])(?=.{3,30}$)[^\W\d][\w./-]*(?: [\w-]+)?(?<=[^\W_])")
 
 
 class Marker(NamedTuple):
@@ -60,19 +82,25 @@ class Marker(NamedTuple):
     stain: str | None = None
     known: bool = True
     """False for a name that only its place suggests to be a protein's."""
+    tags: tuple[int, ...] = ()
+    """The kinds of tag that the label names, as places in `TAG_COLOURS`."""
+    is_bare_tag: bool = False
+    """Whether the label names only a tag, which some protein may carry."""
 
     @property
-    def is_bare_tag(self) -> bool:
-        return bool(self.protein and TAG.fullmatch(self.protein))
+    def colours(self) -> set[Colour]:
+        """In which its tags shine."""
+        return {colour for kind in self.tags for colour in list(TAG_COLOURS.values())[kind]}
 
     @property
     def key(self) -> str:
-        return self.ids[0] if self.ids else re.sub(r"\W", "", self.protein or self.stain or "").lower()
-
-
-class Fusion(NamedTuple):
-    marker: Marker
-    tags: list[str]
+        return (
+            self.ids[0]
+            if self.ids
+            else str(self.tags)
+            if self.is_bare_tag
+            else re.sub(r"\W", "", self.protein or self.stain or "").lower()
+        )
 
 
 def read_marker(text: str, entities: Sequence[Entity] = (), span: Span | None = None) -> Marker | None:
@@ -84,36 +112,34 @@ def read_marker(text: str, entities: Sequence[Entity] = (), span: Span | None = 
     if MERGE.search(label) or len(label) > 2 * LONGEST_NAME:
         return None
     if fusion := next(fusions(text, entities, Span(start, end)), None):
-        return fusion.marker
-    if tag := TAG.search(label):
-        return (
-            Marker(tag[0])
-            if re.fullmatch(r"(?: only| alone| channel)?|.{0,2}\w{0,2}\d+", label.replace(tag[0], ""))
-            else None
-        )
+        return fusion
     name = _untagged(label)
+    if tag := next(tags_in(label), None):
+        rest = TAG.sub("", name)
+        is_free = bool(ONLY.match(rest))
+        return tag._replace(is_bare_tag=not is_free) if is_free or rest in ("", " channel") else None
     if CONDITION.search(label) or not re.search(r"[^\W\d_].|.[^\W\d_]", name):
         return None
     marker = _linked(name, text.index(name, start), entities)
-    return marker if marker.known or (len(name) <= LONGEST_NAME and name.count(" ") < 2) else None
+    return marker if marker.known or NAME_LIKE.fullmatch(marker.protein or "") else None
 
 
 def stain_in(text: str) -> str | None:
     return next((name for name, pattern in _STAINS.items() if pattern.search(text)), None)
 
 
-def fusions(text: str, entities: Sequence[Entity], span: Span) -> Iterator[Fusion]:
+def fusions(text: str, entities: Sequence[Entity], span: Span) -> Iterator[Marker]:
     """Tagged proteins, such as LAMP1-mCherry."""
     for token in TOKEN.finditer(text, *span):
-        if tags := TAG.findall(token[0]):
-            word = re.sub(r"(?:-(?:[a-z]{4,}(?:ing|ed|ive)|based))?[.+−]*$", "", token[0])
+        if tags := tuple(kind for tag in tags_in(token[0]) for kind in tag.tags):
+            word = re.sub(r"(?:-(?:[a-z]{3,}(?:ing|ed|ive)|based))?[.+−]*$", "", token[0])
             name = _untagged(word)
             if len(name) > 1 and name != word and not TAG.search(name) and not word.lower().startswith("anti"):
-                yield Fusion(_linked(name, token.start() + word.index(name), entities)._replace(known=True), tags)
+                yield _linked(name, token.start() + word.index(name), entities)._replace(known=True, tags=tags)
 
 
-def tag_family(tag: str) -> str:
-    return next(pattern for pattern in TAG_COLOURS if re.fullmatch(pattern, tag))
+def tags_in(text: str) -> Iterator[Marker]:
+    return (Marker(tag[0], tags=((tag.lastindex or 1) - 1,), is_bare_tag=True) for tag in TAG.finditer(text))
 
 
 def _untagged(word: str) -> str:

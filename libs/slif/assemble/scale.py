@@ -30,8 +30,25 @@ def give_scales(figure: Figure, micrographs: Sequence[Shown]) -> None:
             shown.tile.scale_bar = ScaleBar(box=bar, microns=microns)
             shown.tile.microns_per_pixel = float(f"{microns / max(bar.width, bar.height):.4g}")
     with_bars = [shown for shown in micrographs if shown not in barless]
+    for shown in with_bars:
+        _trust_longest_in_field(shown, with_bars)
     for shown in barless:
-        shown.tile.microns_per_pixel = _shared(shown, with_bars)
+        # A length written on it belongs to a bar that was missed.
+        if not any(labelled_length(text.text) for text in shown.texts("inside")):
+            shown.tile.microns_per_pixel = _shared(shown, with_bars)
+
+
+def _trust_longest_in_field(shown: Shown, with_bars: list[Shown]) -> None:
+    """A merge and its channels have one scale, so a shorter bar among them is a speck."""
+    bars = [
+        (bar.box.width, other.tile)
+        for other in with_bars
+        if other.field == shown.field and (bar := other.tile.scale_bar)
+    ]
+    if shown.tile.scale_bar and bars:
+        length, tile = max(bars, key=lambda pair: pair[0])
+        if shown.tile.scale_bar.box.width < 0.8 * length:
+            shown.tile.scale_bar, shown.tile.microns_per_pixel = None, tile.microns_per_pixel
 
 
 def _is_lettering(bar: Box, shown: Shown) -> bool:
@@ -70,15 +87,16 @@ def _labelled(bar: Box, figure: Figure) -> float | None:
 
 
 def _stated(shown: Shown, stated: list[BarLength], micrographs: Sequence[Shown]) -> float | None:
-    """The length for its letter, else the one in its own scope, in its shared scope, or further on."""
+    """The length for its letter, else one in its own scope, its shared scope, further on, or another micrograph's."""
     enlarged = _is_enlarged(shown, micrographs) and any(length.inset for length in stated)
     stated = [length for length in stated if length.inset == enlarged]
     unlettered = [length for length in stated if not length.letters or enlarged or not shown.panel.label]
     for lengths in (
         [length for length in stated if (shown.panel.label or "").lower() in length.letters],
         [length for length in unlettered if any(length.span.overlaps(span) for span in shown.scope.own)],
-        [length for length in unlettered if any(length.span.overlaps(span) for span in shown.scope.spans)],
+        [length for length in unlettered if shown.states(length.span)],
         _next_after_scope(shown, unlettered),
+        [length for length in unlettered if any(one.states(length.span) for one in micrographs)],
     ):
         if values := {_mended(length, shown) for length in lengths}:
             return values.pop() if len(values) == 1 else None
@@ -122,7 +140,7 @@ def _shared(shown: Shown, with_bars: list[Shown]) -> float | None:
         lambda other: other.panel is shown.panel and other.in_row_of(shown),
         lambda other: other.panel is shown.panel and other.in_column_of(shown),
         lambda other: other.panel is shown.panel,
-        lambda other: other.in_row_of(shown),
+        lambda other: len(shown.panel.tiles) == 1 and other.in_row_of(shown),
         lambda other: True,
     )
     for is_kin in kinships:

@@ -43,8 +43,11 @@ def beside(box: Box, singles: Sequence[Single]) -> list[Single]:
     return [single for single in singles if single.box != box and _in_one_grid(box, single.box)]
 
 
-def colours_shown_singly(pixels: Pixels, neighbours: Sequence[Single]) -> set[Colour]:
-    """The colours of those neighbours that are part of this tile."""
+def colours_shown_singly(pixels: Pixels, neighbours: Sequence[Single], margin: float) -> set[Colour]:
+    """The colours of those neighbours that are part of this tile.
+
+    A ghost looks like the whole tile, so a neighbour must be `margin` more like its own colour's plane than that.
+    """
     looks = {
         colour: look_of(
             np.minimum.reduce([plane for plane, on in zip(cv2.split(pixels), RGB[colour], strict=True) if on])
@@ -56,7 +59,7 @@ def colours_shown_singly(pixels: Pixels, neighbours: Sequence[Single]) -> set[Co
         single.colour
         for single in neighbours
         if single.colour in looks
-        and single.look @ looks[single.colour] > max(SURE_LIKENESS, single.look @ whole - 0.02)
+        and single.look @ looks[single.colour] > max(SURE_LIKENESS, single.look @ whole + margin)
     }
 
 

@@ -1,19 +1,20 @@
 """Takes a figure's fluorescence tiles apart into channels, each tile helped by its neighbours."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slif.fluorescence import merges
-from slif.fluorescence.colours import Palette, choose_palette, histogram, is_empty, palette_scores, unmix
+from slif.fluorescence.colours import RGB, Palette, choose_palette, histogram, is_empty, palette_scores, unmix
 from slif.fluorescence.masking import CleanTile, clean
 from slif.fluorescence.planes import Plane, brightest
+from slif.records.base import Box
 from slif.records.captions import Colour
 from slif.records.fluorescence import ColouredText, LocationRequest, SingleChannel, TileToLocate
 
-NAMED_ODDS = 1.0
+HEADING_GAP = 30
+NAMED_ODDS = 1.2
 SHOWN_SINGLY_ODDS = 3.0
 
 
@@ -39,8 +40,9 @@ def separate(request: LocationRequest, labels: list[ColouredText]) -> list[Separ
     ]
     for tile in tiles:
         neighbours = merges.beside(tile.asked.box, singles)
-        inside = {label.colour for label in labels if boxes[label.index].share_inside(tile.asked.box) > 0.5}
-        palette = tuple(tile.asked.colours) or _palette(tile, neighbours, inside)
+        panel = Box.around(other.asked.box for other in tiles if other.asked.panel == tile.asked.panel)
+        labelled = {label.colour for label in labels if max(boxes[label.index].gap(panel)) < HEADING_GAP}
+        palette = tuple(tile.asked.colours) or _palette(tile, neighbours, labelled)
         tile.planes = dict(zip(palette, unmix(tile.clean.pixels, palette), strict=True))
     singles = [single for single in singles if len(tiles[single.tile].planes) == 1]
     for tile in tiles:
@@ -50,7 +52,13 @@ def separate(request: LocationRequest, labels: list[ColouredText]) -> list[Separ
 
 
 def _palette(tile: SeparatedTile, neighbours: list[merges.Single], labelled: set[Colour]) -> Palette:
-    hints: Counter[Colour] = Counter()
-    hints.update(dict.fromkeys({*tile.asked.named_colours, *labelled}, NAMED_ODDS))
-    hints.update(dict.fromkeys(merges.colours_shown_singly(tile.clean.pixels, neighbours), SHOWN_SINGLY_ODDS))
+    """A merge mostly holds the colours that its panel names, and no others; a single channel is plain to see."""
+    is_merge = len(choose_palette(tile.scores, {})) > 1
+    named = {*tile.asked.named_colours, *labelled}
+    singly = merges.colours_shown_singly(tile.clean.pixels, neighbours, margin=-0.02 if is_merge else 0.05)
+    hints = {colour: SHOWN_SINGLY_ODDS * (colour in singly) for colour in RGB}
+    if is_merge:
+        for colour in RGB:
+            # Captions often leave the blue of the nuclei unsaid.
+            hints[colour] += NAMED_ODDS * (1 if colour in named else -(len(named) > 1 and colour != "blue"))
     return choose_palette(tile.scores, hints)
