@@ -1,19 +1,53 @@
 """The splitter."""
 
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+
 from slif.analyser import Artefacts
-from slif.layout.gutters import split_at_gutters
-from slif.records.base import Box
-from slif.records.layout import FoundPanel, FoundTile, SplitRequest, SplitResult
+from slif.decoding import Pixels
+from slif.inference import Model
+from slif.layout.letters import find_places
+from slif.layout.scorer import Scorer
+from slif.layout.snapping import Page
+from slif.layout.split import split
+from slif.layout.votes import collect_votes
+from slif.lexicon.lexicon import checksum
+from slif.records.layout import SplitRequest, SplitResult
+
+CODE_VERSION = 2
+MODELS = Path(__file__).parent / "models"
+DETECTOR, READER, OWNER = MODELS / "detector.onnx", MODELS / "letters.onnx", MODELS / "owner.npz"
+LEAST_SIDE, LEAST_CONTRAST = 12, 8
 
 
 class Splitter:
-    version = "gutters-1"
-
     def __init__(self, artefacts: Artefacts) -> None:
         pass
 
+    @cached_property
+    def version(self) -> str:
+        return "-".join([str(CODE_VERSION), *map(checksum, (DETECTOR, READER, OWNER))])
+
+    @cached_property
+    def _models(self) -> tuple[Model, Model, Scorer]:
+        return Model(DETECTOR), Model(READER), Scorer.load(OWNER)
+
     def __call__(self, request: SplitRequest) -> SplitResult:
-        boxes = split_at_gutters(request.image.pixels)
-        if not boxes:
+        pixels = request.image.pixels
+        if _shows_nothing(pixels):
             return SplitResult()
-        return SplitResult(panels=[FoundPanel(box=Box.around(boxes), tiles=[FoundTile(box=box) for box in boxes])])
+        detector, reader, owner = self._models
+        votes = collect_votes(detector, pixels)
+        places = find_places(reader, pixels, votes, request.texts)
+        return SplitResult(panels=split(Page(pixels, votes.cell_size), votes, places, request.pointers, owner))
+
+
+def _shows_nothing(pixels: Pixels) -> bool:
+    height, width = pixels.shape[:2]
+    if min(height, width) < LEAST_SIDE:
+        return True
+    rows = pixels.reshape(height, -1)
+    darkest, lightest = (cv2.reduce(rows, 0, kind).reshape(-1, 3) for kind in (cv2.REDUCE_MIN, cv2.REDUCE_MAX))
+    return bool((lightest.max(axis=0) - darkest.min(axis=0)).max() < LEAST_CONTRAST)

@@ -7,6 +7,8 @@ from slif.records.base import Box, Record
 from slif.records.ocr import Text
 
 TextRole = Literal["inside", "column", "row", "lane", "band", "nearby"]
+LOOK_SCALE = 12
+"""A tile's `look` is the detector's logit for each tile type, times this."""
 
 
 class TileText(Record):
