@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -11,11 +12,10 @@ from numpy.typing import NDArray
 
 from slif.captions.features import Features, Featuriser, scaled, token_evidence
 from slif.captions.knowledge import COUNTS
+from slif.lexicon.names import normalise
 from training.captions.corpora import Passage
-from training.captions.network import CLASSES
+from training.captions.labels import NO_PROTEIN_OR_CELL, PROTEIN, Labels, full_labels, protein_labels
 
-NO_PROTEIN_OR_CELL = len(CLASSES)
-"""The label in unlabelled articles that are plainly about neither."""
 CAPTION_COLUMNS = sum(column.startswith("caption") for column in COUNTS)
 MOLECULAR = re.compile(
     r"protein|\bgenes?\b|genom|express|cell|cyte|neuron|antib|blot|[RD]NA|enzym|[a-z]{4}ase\b|recept|immun|serum|plasma|"
@@ -34,7 +34,7 @@ class Example:
     around: NDArray[np.float16]
     candidates: NDArray[np.int32]
     evidence: NDArray[np.float16]
-    labels: NDArray[np.int8]
+    labels: Labels
 
     def __len__(self) -> int:
         return len(self.words)
@@ -51,56 +51,60 @@ class Example:
 def joined(parts: list[Example]) -> Example:
     starts = np.cumsum([0, *map(len, parts)])
     moved = [
-        replace(part, candidates=part.candidates + (start, start, 0))
+        replace(part, candidates=np.add(part.candidates, (start, start, 0)))
         for part, start in zip(parts, starts, strict=False)
     ]
     return Example(*(np.concatenate([getattr(part, name) for part in moved]) for name in Example.__annotations__))
 
 
-def label_candidates(passage: Passage, features: Features) -> NDArray[np.int8]:
-    types = {(mention.start, mention.end): CLASSES.index(mention.type) for mention in passage.mentions}
-    tokens = features.tokens
-    return np.array(
-        [types.get((tokens[a].start, tokens[b].end), 0) for a, b, _ in features.candidates.tolist()], np.int8
-    )
-
-
-def example_of(features: Features, labels: NDArray[np.int8], lost_spaces: NDArray[np.bool_] | None = None) -> Example:
+def example_of(features: Features, labels: Labels, lost_spaces: NDArray[np.bool_] | None = None) -> Example:
     around = token_evidence(features.evidence, features.candidates, len(features.tokens)).astype(np.float16)
     lost_spaces = np.zeros_like(features.spaced) if lost_spaces is None else lost_spaces
     tokens = features.spellings, features.words, features.spaced, lost_spaces, around
     return Example(*tokens, features.candidates, features.evidence.astype(np.float16), labels)
 
 
-def labelled_examples(passages: list[Passage], featurise: Featuriser) -> tuple[list[Example], Counter[tuple[str, str]]]:
-    """The examples, and in how many articles each name has each label.
+class Usage:
+    """Which of Bio-ID's articles give each name each label."""
 
-    An example's evidence leaves its own article out of these counts, as it will be for a new article.
-    """
-    features = [featurise(passage.text) for passage in passages]
-    labels = [label_candidates(*pair) for pair in zip(passages, features, strict=True)]
-    articles = _articles_by_label(passages, features, labels)
-    examples = []
-    for passage, found, true in zip(passages, features, labels, strict=True):
-        for row, key in enumerate(found.keys):
-            if key in articles:
-                counts = np.array([len(column) - (passage.article in column) for column in articles[key]])
-                found.evidence[row, :CAPTION_COLUMNS] = scaled(counts.clip(max=255)) * counts[:-1].any()
-        examples.append(example_of(found, true, _lost_spaces(passage, found)))
-    counts = {(key, COUNTS[i]): len(column) for key, columns in articles.items() for i, column in enumerate(columns)}
-    return examples, Counter(counts)
+    def __init__(self, passages: list[Passage], features: list[Features]) -> None:
+        labels = [full_labels(*pair) for pair in zip(passages, features, strict=True)]
+        named = {found.keys[row] for found, true in zip(features, labels, strict=True) for row in np.flatnonzero(true)}
+        self._articles: dict[str, list[set[str]]] = {key: [set() for _ in range(CAPTION_COLUMNS)] for key in named}
+        for passage, found, true in zip(passages, features, labels, strict=True):
+            for key, label in zip(found.keys, true.tolist(), strict=True):
+                if key in named:
+                    self._articles[key][min(label, CAPTION_COLUMNS - 1) - 1].add(passage.article)
+
+    def counts(self) -> Counter[tuple[str, str]]:
+        columns = ((key, enumerate(articles)) for key, articles in self._articles.items())
+        return Counter({(key, COUNTS[index]): len(column) for key, numbered in columns for index, column in numbered})
+
+    def example(self, passage: Passage, features: Features) -> Example:
+        """Its evidence leaves its own article out of the counts, as it will be for a new article."""
+        for row, key in enumerate(features.keys):
+            if key in self._articles:
+                counts = np.array([len(column) - (passage.article in column) for column in self._articles[key]])
+                features.evidence[row, :CAPTION_COLUMNS] = scaled(counts.clip(max=255)) * counts[:-1].any()
+        return example_of(features, full_labels(passage, features), _lost_spaces(passage, features))
 
 
-def _articles_by_label(
-    passages: list[Passage], features: list[Features], labels: list[NDArray[np.int8]]
-) -> dict[str, list[set[str]]]:
-    named = {found.keys[row] for found, true in zip(features, labels, strict=True) for row in np.flatnonzero(true)}
-    articles: dict[str, list[set[str]]] = {key: [set() for _ in range(CAPTION_COLUMNS)] for key in named}
-    for passage, found, true in zip(passages, features, labels, strict=True):
-        for key, label in zip(found.keys, true.tolist(), strict=True):
-            if key in named:
-                articles[key][min(label, CAPTION_COLUMNS - 1) - 1].add(passage.article)
-    return articles
+def ordinary_examples(passages: list[Passage], featurise: Featuriser) -> Iterator[Example]:
+    """Bio-ID's curators skip proteins that an experiment does not measure or change; these corpora's do not."""
+    own = defaultdict(set)
+    for passage in passages:
+        own[passage.article] |= {
+            normalise(passage.text[m.start : m.end]) for m in passage.mentions if m.type == "protein"
+        }
+    column = COUNTS.index("abstract protein")
+    for passage in passages:
+        features = featurise(passage.text)
+        rows = [key in own[passage.article] for key in features.keys]
+        features.evidence[rows, column] = np.log1p((np.expm1(features.evidence[rows, column]) - 1).round().clip(0))
+        whole = example_of(features, protein_labels(passage, features))
+        stops = [index + 1 for index, token in enumerate(features.tokens) if passage.text.startswith(". ", token.start)]
+        cuts = sorted({0, *stops[2::3], len(whole)})
+        yield from (whole.part(start, end) for start, end in pairwise(cuts))
 
 
 def _lost_spaces(passage: Passage, features: Features) -> NDArray[np.bool_]:
@@ -119,7 +123,7 @@ def _lost_spaces(passage: Passage, features: Features) -> NDArray[np.bool_]:
             and before not in "-‐/(["
         ):
             word_after = piece.islower() and (
-                len(piece) > 4 or piece in "in and cell mice gene or was were with".split()
+                len(piece) > 4 or piece in ["in", "and", "cell", "mice", "gene", "or", "was", "were", "with"]
             )
             word_before = (
                 before.isalpha()
@@ -149,10 +153,10 @@ def as_lines(examples: list[Example], line_break: Example, random: np.random.Gen
     lines = []
     for example in map(Example.with_spaces, examples):
         cuts = example.spaced.copy()
-        for first, last, _ in example.candidates[example.labels % NO_PROTEIN_OR_CELL > 0]:
+        for first, last, _ in example.candidates[(example.labels > 0) & (example.labels < NO_PROTEIN_OR_CELL)]:
             cuts[first + 1 : last + 1] = False
         starts = [*np.flatnonzero(cuts), len(example)]
-        named = example.candidates[example.labels == 1, 0]
+        named = example.candidates[example.labels == PROTEIN, 0]
         token = random.choice(named) if len(named) and random.random() < 0.25 else random.integers(len(example))
         word = np.searchsorted(starts, token, "right") - 1
         lines += [line_break, example.part(starts[word], starts[min(word + random.geometric(0.6), len(starts) - 1)])]

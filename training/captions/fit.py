@@ -8,11 +8,14 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from training.captions.examples import NO_PROTEIN_OR_CELL, Example, as_lines, collate
-from training.captions.network import CLASSES, Network
+from training.captions.examples import Example, as_lines, collate
+from training.captions.labels import ALLOWED
+from training.captions.network import Network
 
 TOKENS_A_BATCH = 1600
 LEARNING_RATE = 5e-3
+RENAMED_AN_EPOCH = 2500
+ORDINARY_AN_EPOCH = 1800
 UNRELATED_AN_EPOCH = 700
 LISTS_OF_LINES_AN_EPOCH = 350
 LINES_A_LIST = 25
@@ -20,6 +23,8 @@ LINES_A_LIST = 25
 
 class Material(NamedTuple):
     labelled: list[Example]
+    renamed: list[Example]
+    ordinary: list[Example]
     unrelated: list[Example]
     line_break: Example
 
@@ -48,9 +53,7 @@ def fit(network: Network, material: Material, seconds: float, after_epoch: Calla
 
 
 def _loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    allowed = torch.eye(len(CLASSES) + 1, len(CLASSES), dtype=torch.bool)
-    allowed[NO_PROTEIN_OR_CELL] = torch.tensor([name not in ("protein", "cell") for name in CLASSES])
-    return -((logits.softmax(-1) * allowed[labels]).sum(-1) + 1e-12).log().sum()
+    return -((logits.softmax(-1) * ALLOWED[labels]).sum(-1) + 1e-12).log().sum()
 
 
 def _epoch(material: Material, random: np.random.Generator) -> list[Example]:
@@ -58,11 +61,11 @@ def _epoch(material: Material, random: np.random.Generator) -> list[Example]:
         return [examples[index] for index in random.integers(len(examples), size=count)]
 
     captions = [example.with_spaces() if random.random() < 0.5 else example for example in material.labelled]
-    captions += sample(material.unrelated, UNRELATED_AN_EPOCH)
+    captions += sample(material.renamed, RENAMED_AN_EPOCH) + sample(material.unrelated, UNRELATED_AN_EPOCH)
     lists = (
         as_lines(sample(captions, LINES_A_LIST), material.line_break, random) for _ in range(LISTS_OF_LINES_AN_EPOCH)
     )
-    return [*captions, *lists]
+    return [*captions, *lists, *sample(material.ordinary, ORDINARY_AN_EPOCH)]
 
 
 def _batches(examples: list[Example], random: np.random.Generator) -> Iterator[list[Example]]:

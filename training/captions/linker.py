@@ -11,10 +11,10 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from slif.assemble.context import paper_context
-from slif.captions.linker import WEIGHTS, Linker
-from slif.captions.options import Option, Options, meanings
+from slif.captions.linker import WEIGHTS
+from slif.captions.meanings import protein_meanings, term_meaning
+from slif.captions.options import Evidence, Option, Options
 from slif.captions.paper import Paper
-from slif.captions.variants import is_tag
 from slif.lexicon.lexicon import Lexicon
 from slif.lexicon.names import normalise
 from slif.lexicon.tables import Kind, Match
@@ -22,12 +22,12 @@ from slif.records.captions import PaperContext
 from slif.records.sources import Document
 from training.captions.corpora import Passage
 
-PENALTY = 0.6
+PENALTY = 0.3
 CAPTIONS_AN_ARTICLE = 14
 
 
 class Case(NamedTuple):
-    options: list[Option]
+    options: list[Evidence]
     right: list[bool]
     weight: float
 
@@ -67,18 +67,17 @@ def _cases(
     true, cells = defaultdict(set), []
     for start, end, kind, ids in passage.mentions:
         text = passage.text[start:end]
-        if kind == "protein" and not is_tag(text, passage.text):
+        if kind == "protein":
             true[text].update(ids)
-        elif kind == "cell" and (cell := Linker(lexicon).term(text, "cell", paper)):
+        elif kind == "cell" and (cell := term_meaning(text, "cell", paper, lexicon)):
             cells.append(cell)
-    named = {text: found for text in true if (found := _without_own_uses(meanings(text, paper, lexicon), own))}
+    named = {text: _without_own_uses(protein_meanings(text, paper, lexicon), own) for text in true}
     weigher = Options(named, cells, paper, lexicon)
-    for text in named:
-        # Curators leave loading controls unlinked, which does not say that a link would be wrong.
-        if true[text]:
-            options = weigher.of(text)
-            right = [_is_right(option, true[text], lexicon) for option in options[:-1]]
-            yield Case(options, [*right, not any(right)], weight)
+    # Curators leave loading controls unlinked, which does not say that a link would be wrong.
+    for text in (text for text, found in named.items() if found and true[text]):
+        options, for_none = weigher.of(text)
+        right = [_is_right(option, true[text], lexicon) for option in options]
+        yield Case([*(option.evidence for option in options), for_none], [*right, not any(right)], weight)
 
 
 def _is_right(option: Option, true: set[str], lexicon: Lexicon) -> bool:
@@ -89,7 +88,7 @@ def _is_right(option: Option, true: set[str], lexicon: Lexicon) -> bool:
 def fit(found: list[Case]) -> dict[str, float]:
     """Maximises the probability of the right options, of which a name can have several."""
     vectoriser = DictVectorizer()
-    evidence = vectoriser.fit_transform(option.evidence for case in found for option in case.options)
+    evidence = vectoriser.fit_transform(option for case in found for option in case.options)
     right = np.array([is_right for case in found for is_right in case.right])
     case = np.repeat(np.arange(len(found)), [len(case.options) for case in found])
     weight = np.array([case.weight for case in found])

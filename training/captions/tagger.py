@@ -4,6 +4,7 @@ import pickle
 import time
 from collections import Counter
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +16,16 @@ from slif.captions.features import Features, Featuriser
 from slif.captions.knowledge import Knowledge
 from slif.lexicon.lexicon import Lexicon
 from training.captions.corpora import Corpora, Passage, is_held_out
-from training.captions.examples import Example, collate, example_of, labelled_examples, unrelated_examples
+from training.captions.examples import Example, Usage, collate, example_of, ordinary_examples, unrelated_examples
 from training.captions.fit import Material, fit
 from training.captions.knowledge import general_knowledge, with_counts
 from training.captions.network import Network
+from training.captions.renaming import name_pools, renamed
 from training.lexicon.sources import Sources
 
 UNRELATED_CAPTIONS = 3000
+RENAMED_CAPTIONS = 6000
+ORDINARY_CORPORA = ["craft_captions", "nlmgene", "biored"]
 
 
 class Prepared(NamedTuple):
@@ -34,16 +38,30 @@ class Prepared(NamedTuple):
 
 def prepare(corpora: Corpora, sources: Sources, cache: Path) -> Prepared:
     if not cache.exists():
-        knowledge, vectors = general_knowledge(corpora, sources)
-        passages = [passage for passage in corpora.training("bioid") if any(map(str.isalnum, passage.text))]
-        labelled, counts = labelled_examples(passages, Featuriser(knowledge, Lexicon()))
-        knowledge = with_counts(knowledge, counts)
-        featurise = Featuriser(knowledge, Lexicon())
-        unrelated = list(unrelated_examples(corpora.unlabelled(), featurise, UNRELATED_CAPTIONS))
-        material = Material(labelled, unrelated, example_of(featurise("\n"), np.zeros(0, np.int8)))
-        cache.write_bytes(pickle.dumps(Prepared(knowledge, vectors, passages, material)))
+        cache.write_bytes(pickle.dumps(_prepare(corpora, sources)))
     prepared: Prepared = pickle.loads(cache.read_bytes())
     return prepared
+
+
+def _prepare(corpora: Corpora, sources: Sources) -> Prepared:
+    lexicon, random = Lexicon(), Random(0)
+    knowledge, vectors = general_knowledge(corpora, sources)
+    passages = [passage for passage in corpora.training("bioid") if any(map(str.isalnum, passage.text))]
+    featurise = Featuriser(knowledge, lexicon)
+    features = [featurise(passage.text) for passage in passages]
+    usage = Usage(passages, features)
+    labelled = list(map(usage.example, passages, features))
+    pools = name_pools(sources, lexicon)
+    chosen = random.sample([p for p in passages if p.mentions and not is_held_out(p.article)], RENAMED_CAPTIONS)
+    copies = [usage.example(p, featurise(p.text)) for p in (renamed(passage, pools, random) for passage in chosen)]
+    knowledge = with_counts(knowledge, usage.counts())
+    featurise = Featuriser(knowledge, lexicon)
+    ordinary = ordinary_examples([p for corpus in ORDINARY_CORPORA for p in corpora.training(corpus)], featurise)
+    unrelated = unrelated_examples(corpora.unlabelled(), featurise, UNRELATED_CAPTIONS)
+    line_break = example_of(featurise("\n"), np.zeros(0, np.int8))
+    return Prepared(
+        knowledge, vectors, passages, Material(labelled, copies, list(ordinary), list(unrelated), line_break)
+    )
 
 
 def train(prepared: Prepared, seconds: float, hold_out: bool, checkpoint: Path) -> Network:

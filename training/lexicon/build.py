@@ -1,6 +1,6 @@
 """Builds the shipped lexicon: python -m training.lexicon.build DATA SOURCES
 
-DATA holds the Bio-ID corpus under entities/. SOURCES is where the source packages are downloaded to.
+DATA holds entities/ and captions.jsonl.gz. SOURCES is where the source packages are downloaded to.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from training.lexicon import terms
 from training.lexicon.proteins import LONGEST_KEY, Proteins
 from training.lexicon.sources import Sources
 
+LINKED_ABSTRACTS = ["nlmgene", "biored"]
 SHORT_KEY = 4
 SHARE_OF_USES = 0.55
 CELL_NAME = re.compile(r" ([A-Z\d]\S+)(?= cell|,| and)")
@@ -45,6 +46,14 @@ def count_uses(passages: Iterable[Passage], entries: dict[str, Entry]) -> Counte
     return Counter({pair: len(found) for pair, found in articles.items() if is_general(*pair)})
 
 
+def by_protein(passage: Passage, by_gene: dict[str, str]) -> Passage:
+    """Keeps the mentions of a single gene, with its protein's id."""
+    genes = (mention for mention in passage.mentions if len({by_gene.get(i, i) for i in mention.ids}) == 1)
+    return passage._replace(
+        mentions=[m._replace(ids=[by_gene.get(m.ids[0], m.ids[0])]) for m in genes if m.type == "protein"]
+    )
+
+
 def build(corpora: Corpora, sources: Sources) -> bytes:
     curated = corpora.training("bioid")
     used = {identifier for passage in curated for mention in passage.mentions for identifier in mention.ids}
@@ -61,7 +70,10 @@ def build(corpora: Corpora, sources: Sources) -> bytes:
         entries.setdefault(entry.id, entry)
         synonyms += [(name, entry.id) for name in names if len(normalise(name)) <= LONGEST_KEY]
     print(Counter(entry.id.partition(":")[0] for entry in entries.values()))
-    return write_tables(entries.values(), synonyms, count_uses(curated, entries))
+    abstracts = [
+        by_protein(passage, proteins.by_gene) for corpus in LINKED_ABSTRACTS for passage in corpora.training(corpus)
+    ]
+    return write_tables(entries.values(), synonyms, count_uses(curated + abstracts, entries))
 
 
 def main() -> None:

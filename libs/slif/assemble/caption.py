@@ -21,6 +21,7 @@ def apply(draft: Draft, result: CaptionResult) -> None:
     figure.scopes = result.scopes
     figure.entities = result.entities
     figure.colour_pointers = result.colour_pointers
+    figure.position_pointers = result.position_pointers
     figure.problems += result.problems
     for line, found in zip(figure.texts, result.texts, strict=True):
         line.entities = found.entities

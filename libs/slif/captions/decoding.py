@@ -12,7 +12,7 @@ from slif.records.captions import EntityType
 
 TYPES: tuple[EntityType, ...] = ("protein", "cell", "location", "organism")
 """The network's classes from the second on."""
-THRESHOLD = 0.35
+THRESHOLD = 0.25
 """Below one half: a name that is missed cannot be searched for."""
 _WORTH_A_LOOK = 0.02
 _PULL_OF_REPEATS = 0.5

@@ -112,7 +112,7 @@ class Featuriser:
 
 
 def scaled(counts: NDArray[np.integer]) -> NDArray[np.float32]:
-    return np.log1p(counts, dtype=np.float32)
+    return np.log1p(counts.astype(np.float32))
 
 
 def token_evidence(evidence: NDArray[np.float32], candidates: NDArray[np.int32], tokens: int) -> NDArray[np.float32]:

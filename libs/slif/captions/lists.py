@@ -17,6 +17,8 @@ _WORD = re.compile(r"[^\s(]+(?:\s?\([^()]{0,60}\))?")
 _BEFORE_ITEM = re.compile(rf"(?:[,;:.(]|\b(?:the|{_JOINING_WORDS}|{_LINKING_WORDS}))\s*$")
 _AFTER_ITEM = re.compile(rf"\s*(?:[,;.()]|$|(?:{_JOINING_WORDS}|{_LINKING_WORDS})\b)")
 _REMARK = re.compile(r"(?:\s?\([^()]{0,40}\))?")
+_VERB = re.compile(r"\b(?:shows?|showed|were|was|are|is|demonstrates?|reveals?|indicates?)\b")
+_UNOPENED_BRACKET = re.compile(r"(?:[^()]|\([^()]*\))*+\)")
 _SHORT_ITEM_WORDS = 6
 _LOOK_BACK = 16
 
@@ -40,7 +42,7 @@ def split_list(text: str, sentence: Span, pointers: list[Span]) -> Parts:
 
 def split_leading(text: str, sentence: Span, pointers: list[Span]) -> Parts:
     """In "Blots of (A) liver and (B) brain from mice", the last item is taken to be about as long as the others."""
-    cuts = [joins[-1].end() if (joins := _joins(text, *pair)) else pair[1].start for pair in pairwise(pointers)]
+    cuts = [_cut_before(text, *pair) for pair in pairwise(pointers)]
     others = [text[pointer.end : cut] for pointer, cut in zip(pointers, cuts, strict=False)]
     end = _end_of_last(text, Span(pointers[-1].end, sentence.end), others)
     return _parts(sentence, [pointers[0].start, *cuts, end], leading=True)
@@ -67,6 +69,13 @@ def _joins(text: str, pointer: Span, following: Span) -> list[re.Match[str]]:
     return list(_JOIN.finditer(text, pointer.end, following.start + 1))
 
 
+def _cut_before(text: str, previous: Span, pointer: Span) -> int:
+    """An item can start before its pointer, as in "(A) the skull; the jaw in (B) side view"."""
+    joins = _joins(text, previous, pointer)
+    led_in = _BEFORE_ITEM.search(text, max(0, pointer.start - _LOOK_BACK), pointer.start)
+    return min(joins[-1].end(), pointer.start) if joins and led_in else pointer.start
+
+
 def _cut_after(text: str, pointer: Span, following: Span) -> int:
     end = min(_after_remark(text, pointer), following.start)
     joins = _joins(text, Span(pointer.start, end), following)
@@ -80,6 +89,10 @@ def _after_remark(text: str, pointer: Span) -> int:
 
 
 def _end_of_last(text: str, last: Span, others: list[str]) -> int:
+    if others and (closing := _UNOPENED_BRACKET.match(text, *last)):
+        return closing.end()
+    if others and not any(map(_VERB.search, others)) and (verb := _VERB.search(text, *last)):
+        last = Span(last.start, verb.start())
     if not others or any(";" in other or _LINK.search(other) for other in others):
         return last.end
     length = max(len(_WORD.findall(_JOIN.sub(" ", other + " "))) for other in others)

@@ -40,7 +40,8 @@ _GROUP = re.compile(rf"(?<![^\W_]){_LETTER}(?:(?:{_JOIN}){_LETTER}){{0,25}}")
 _ITEM = re.compile(rf"({_RANGE})?(?<![^\W_])({_LETTER})")
 _JOINED_BRACKETS = re.compile(rf"(?:{_JOIN})")
 _OPENING = re.compile(r"[(\[]{1,2}\s?(?:(?:[Pp]anels?|[Pp]arts?|[Ii]mages?)\s)?$")
-_REMARK = r"(?:[,;:]\s?|\s(?=\w))(?:left|right|top|bottom|upper|lower|middle|inset|(?:\w+ )?arrow|[×x]\s?\d|\d+\s?[×x]|[iv]+\b|[^\w\s])"
+_PLACE = "left|right|top|bottom|upper|lower|middle|inset"
+_REMARK = rf"(?:[,;:]\s?|\s(?=\w))(?:{_PLACE}|(?:\w+ )?arrow|[×x]\s?\d|\d+\s?[×x]|[iv]+\b|[^\w\s])"
 _CLOSING = re.compile(rf"[.:]?\s?[)\]](?!\d[;,.)\s])|{_REMARK}[^()]{{0,40}}\)")
 _PUNCTUATION = re.compile(rf"\s?(?:[.,:;|](?=\s|[A-Z][a-z])|(?<=\s)[{_DASH}](?=\s)|[{_DASH}](?=\s|[A-Z][a-z]{{3}}))")
 _PANEL_WORD = re.compile(r"(?:\bIn )?(?:\b[Pp]anels?|\bParts?|\bImages?|\bFig(?:ures?|s?\.)?(?:\s?\d+)?|\bIn)\s?$")
@@ -128,6 +129,7 @@ def _placed(caption: str, mark: Mark, starts: set[int]) -> Mark:
         return replace(mark, span=Span(start - len(word[0]), mark.span.end), style=style, opens_sentence=True)
     return replace(
         mark,
+        style=Style.BRACKETS if before.endswith(("panel ", "panels ")) else mark.style,
         opens_sentence=start in starts or not before.strip(" (") or before.endswith(". ("),
         opens_clause=before.rstrip().endswith((";", ":", ",", "(", " and", ".")),
         cited=mark.cited or bool(_CITING.search(before)),

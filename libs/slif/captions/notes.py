@@ -13,6 +13,7 @@ _KINDS = [
     re.compile(r"\bindependent experiments|\brepresentative of|\b(?:triplicate|repeated)"),
     re.compile(r"^\W*(?:[Aa]rrow|The arrow|(?:[A-Z]\w+ )arrow)"),
 ]
+_GOES_ON = re.compile(r"^(?:Note|Notice|Please note|This|It)\b|\b[Ii]nsets?\b|\((?:left|right|top|bottom)\)")
 _HEADING = re.compile(r"^(?:Abbreviations?|Data information|Notes?:|Key:|Legend:)")
 _FOR_ALL = re.compile(
     r"^\W*(?:All\b|(?:In|For) (?:all|both|each)\b|See (?:also|text)|Source data|DOI|Related to|"
@@ -20,17 +21,26 @@ _FOR_ALL = re.compile(
     r"\b(?:all|both|each) (?:the )?(?:panels?|images|graphs|cases|figures)\b"
 )
 _GLOSSARY = re.compile(
-    r"^[\w/+&-]{1,12}(?:\s?[,:=]| indicates)(?:[^;.]{2,60}[;,] (?:and )?[\w/+&-]{1,12}\s?[,:=;]|(?:\s?[^\s;.]+){1,5}+\.?\s*$)"
+    r"^[\w/+&-]{1,12}(?:\s?[,:=]| indicates)"
+    r"(?:[^;.]{2,60}[;,] (?:and )?[\w/+&-]{1,12}\s?[,:=;]|(?:\s?[^\s;.]+){1,5}+\.?\s*$)"
 )
 
 
-def start_of_notes(sentences: list[str], openings: list[int], name_several: list[bool]) -> int:
+def is_note(sentence: str) -> bool:
+    return any(kind.search(sentence) for kind in _KINDS)
+
+
+def start_of_notes(sentences: list[str], openings: list[int], name_several: list[bool], terse: bool) -> int:
     """The index of the first such sentence.
 
-    `openings` are the sentences with which a panel's text begins; `name_several` marks those that name several panels.
+    `openings` are the sentences with which a panel's text begins, and `name_several` marks those that name several
+    panels. In a `terse` caption the other panels' texts end with that sentence, so the last one's probably does too.
     """
     kinds = [kind for kind in _KINDS if not any(map(kind.search, sentences[openings[0] : openings[-1]]))]
     patterns = [_HEADING, _FOR_ALL, _GLOSSARY, *kinds]
-    closing = range(openings[-1] + 1, len(sentences))
-    notes = (i for i in closing if name_several[i] or any(pattern.search(sentences[i]) for pattern in patterns))
-    return next(notes, len(sentences))
+    for index in range(openings[-1] + 1, len(sentences)):
+        if name_several[index] or any(pattern.search(sentences[index]) for pattern in patterns):
+            return index
+        if terse and not _GOES_ON.search(sentences[index]):
+            return index
+    return len(sentences)

@@ -34,10 +34,8 @@ class _Reading(NamedTuple):
     style: Style
 
     @property
-    def rank(self) -> tuple[bool, float, int]:
-        """Small letters inside the text of capitals are parts of their panels, however many they are."""
-        is_outer = len(self.run) > 1 and self.run[0].letters[0] == "A" and self.evidence > len(self.run)
-        return is_outer and all(mark.opens_sentence for mark in self.run[1:]), self.evidence, -self.style.value
+    def opens_sentences(self) -> bool:
+        return len(self.run) > 1 and all(mark.opens_sentence for mark in self.run[1:])
 
 
 def find_pointers(caption: str, starts: list[int], bold: list[Span]) -> list[Mark]:
@@ -46,12 +44,20 @@ def find_pointers(caption: str, starts: list[int], bold: list[Span]) -> list[Mar
     if not any(mark.numbered and mark.letters[0] in "Aa" and mark.opens_sentence for mark in marks):
         marks = [mark for mark in marks if not mark.numbered or mark.opens_sentence or mark.bold]
     cases = {upper: [mark for mark in marks if mark.letters.isupper() == upper] for upper in (True, False)}
-    readings = (_best_run(caption, case, style) for case in cases.values() for style in {mark.style for mark in case})
-    best = max((r for r in readings if r.evidence >= _LEAST_EVIDENCE), key=lambda r: r.rank, default=None)
-    if best is None:
+    readings = [reading for case in cases.values() if (reading := _best_reading(caption, case))]
+    if not readings:
         return []
+    # Letters of the other case inside the panels' texts name their parts, however many they are.
+    first = min(readings, key=lambda reading: reading.run[0].span)
+    best = first if first.opens_sentences else max(readings, key=lambda reading: reading.evidence)
     pointers = _with_repeats(caption, best, cases[best.run[0].letters.isupper()])
     return _with_hidden_openings(caption, starts, list(_without_false_citations(pointers, best)))
+
+
+def _best_reading(caption: str, marks: list[Mark]) -> _Reading | None:
+    styles = {mark.style for mark in marks}
+    readings = (_best_run(caption, marks, style) for style in Style if style in styles)
+    return max((r for r in readings if r.evidence >= _LEAST_EVIDENCE), key=lambda r: r.evidence, default=None)
 
 
 def _best_run(caption: str, marks: list[Mark], style: Style) -> _Reading:
@@ -60,9 +66,10 @@ def _best_run(caption: str, marks: list[Mark], style: Style) -> _Reading:
     for mark in marks:
         first, last = (ord(letter.lower()) - ord("a") + 1 for letter in (min(mark.letters), max(mark.letters)))
         evidence = _evidence(caption, mark, style)
+        step = _WIDEST_STEP if mark.opens_sentence or mark.style == Style.BRACKETS else 1
         for reached, (total, run, _) in list(best.items()):
             skipped = max(0, first - reached - 1)
-            jumps = (run and skipped > _WIDEST_GAP) or last - max(first, reached) > _WIDEST_STEP * len(mark.letters)
+            jumps = (run and skipped > _WIDEST_GAP) or last - max(first, reached) > step * len(mark.letters)
             total += evidence - (skipped * _SKIPPED_LETTER if run else min(_LATE_START, 2 * skipped * _SKIPPED_LETTER))
             if reached < last and not jumps and total >= (best[last].evidence if last in best else -_LATE_START):
                 best[last] = _Reading(total, [*run, mark], style)
@@ -72,7 +79,7 @@ def _best_run(caption: str, marks: list[Mark], style: Style) -> _Reading:
 def _evidence(caption: str, mark: Mark, style: Style) -> float:
     """How much a mark says for a reading in which pointers have that style."""
     weight = _evidence_of_place(caption, mark)
-    weight += 0.8 * (mark.bold and (not mark.cited or mark.letters.islower()))
+    weight += mark.bold * (0.6 if mark.cited else 0.8)
     weight += 0.3 * (len(mark.letters) > 1 and not mark.cited)
     return weight if mark.style == style else min(1.0, weight - _OTHER_STYLE)
 
@@ -114,9 +121,11 @@ def _with_repeats(caption: str, reading: _Reading, marks: list[Mark]) -> list[Ma
         if mark.style == style == Style.BRACKETS and not leading and ord(min(mark.letters)) <= ord(highest) + 1:
             highest = max(highest, *mark.letters)
 
+    grouped = {letter for mark in run if len(mark.letters) > 1 for letter in mark.letters}
+
     def repeats(mark: Mark) -> bool:
         if mark.style == Style.BRACKETS:
-            return mark.opens_sentence or not (leading and _abbreviates(caption, mark))
+            return mark.opens_sentence or mark.letters in grouped or not (leading and _abbreviates(caption, mark))
         if mark.cited:
             return mark.letters != "a"
         return mark.bold or (mark.style == style and _evidence(caption, mark, style) >= 1)

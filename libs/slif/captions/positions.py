@@ -20,7 +20,8 @@ _PART = r" (?:panel|row|column|image|graph|blot|plot|picture|side)s?"
 # The brackets or the comma tell a pointer from the left lung and the lower dose.
 _POINTER = re.compile(
     rf"\((?:[A-Za-z][,;] )?{_PLACE}(?:{_PART})?\)|"
-    rf"(?:^|(?<=[.;:,)] )|(?<=\. [A-Za-z] ))(?:{_PLACE}(?:{_PART})?(?:[:,]| [-–])(?= )|(?:[Tt]he )?{_PLACE}{_PART}(?= ))"
+    rf"(?:^|(?<=[.;:,)] )|(?<=\. [A-Za-z] ))"
+    rf"(?:{_PLACE}(?:{_PART})?(?:[:,]| [-–])(?= )|(?:[Tt]he )?{_PLACE}{_PART}(?= ))"
 )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slif.captions.lists import split_leading, split_list
 from slif.captions.marks import Mark
-from slif.captions.notes import start_of_notes
+from slif.captions.notes import is_note, start_of_notes
 from slif.captions.pointers import find_pointers
 from slif.captions.sentences import between, sentence_starts, trimmed
 from slif.records.base import Span
@@ -97,7 +97,7 @@ class _Reader:
         head = pointers.pop(0) if pointers and pointers[0].opens_sentence else None
         if head:
             self._current = frozenset(head.letters)
-            self._group = self._group if self._current < self._group else self._current
+            self._group = max(self._current, self._group)
         # A pointer to an earlier panel, in the middle of another's text, only cites it.
         earlier = self._introduced - self._current - self._group
         fresh = [pointer for pointer in pointers if not earlier.issuperset(pointer.letters)]
@@ -117,25 +117,27 @@ class _Reader:
             common = self._everything
         yield _Piece(Span(span.start, parts.opening.end), common)
         for item, pointer in zip(parts.items, pointers, strict=True):
-            yield _Piece(item, common if head and not is_inside and len(pointers) == 1 else frozenset(pointer.letters))
+            yield _Piece(
+                item, common if head and len(pointers) == 1 and not parts.leading else frozenset(pointer.letters)
+            )
         yield _Piece(parts.closing, common)
         self._current = self._group if is_inside and not head and (len(pointers) > 1 or not parts.leading) else common
 
     def _start_of_notes(self, sentences: list[_Sentence]) -> int:
         """The index from which the closing sentences are about the whole figure again."""
-        seen: Letters = frozenset()
+        texts = [sentence.span.of(self._caption) for sentence in sentences]
+        seen: set[str] = set()
         openings = []
         for index, sentence in enumerate(sentences):
             pointers = sentence.pointers
-            if pointers and (pointers[0].opens_sentence or not seen >= _letters(pointers)):
+            is_new = any(pointer.letters not in seen for pointer in pointers) and not (seen and is_note(texts[index]))
+            if pointers and (pointers[0].opens_sentence or is_new or not _letters(pointers) <= set("".join(seen))):
                 openings.append(index)
-            seen |= _letters(pointers)
+            seen.update(pointer.letters for pointer in pointers)
         none_leads = not any(sentences[index].pointers[0].opens_sentence for index in openings)
         one_sentence_each = len(openings) > 2 and openings[-1] - openings[0] == len(openings) - 1
-        if none_leads or one_sentence_each:
-            return openings[-1] + 1
-        texts = [sentence.span.of(self._caption) for sentence in sentences]
-        return start_of_notes(texts, openings, [len(_letters(sentence.marks)) > 1 for sentence in sentences])
+        several = [len(_letters(sentence.marks)) > 1 for sentence in sentences]
+        return start_of_notes(texts, openings, several, none_leads or one_sentence_each)
 
 
 def _spans(marks: list[Mark]) -> list[Span]:

@@ -11,6 +11,7 @@ from slif.captions.decoding import TYPES, Name, decode
 from slif.captions.features import Features, Featuriser, token_evidence
 from slif.captions.knowledge import Knowledge
 from slif.captions.paper import Paper
+from slif.captions.words import whole_names
 from slif.inference import Model
 from slif.lexicon.lexicon import Lexicon
 from slif.lexicon.names import normalise
@@ -43,9 +44,7 @@ class Tagger:
             return []
         probabilities = self._probabilities(features)
         self._follow_definitions(features, probabilities, paper)
-        # A lone letter is a panel's, and a lone number no name.
-        names = ((name, name.span.of(paper.text)) for name in decode(features, probabilities))
-        return [name for name, text in names if len(text) > 1 and (name.type == "cell" or not text.isdigit())]
+        return whole_names(decode(features, probabilities), paper.text)
 
     @cached_property
     def _featurise(self) -> Featuriser:

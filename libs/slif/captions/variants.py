@@ -8,7 +8,7 @@ from slif.lexicon.names import normalise
 _TAG = re.compile(
     r"(?:\d+x|[emsdn]|sf|td|pa|tag)?(?:[gyrcb]fp|cherry|tomato|venus|citrine|cerulean|dsred|red|scarlet|neongreen|"
     r"kate|orange|ruby|turquoise|emerald|strawberry|dendra|eos|flag|ha|his|gst|v5|strep|halo|halotag|cre|creert?|"
-    r"lacz|luc|[rf]luc|luciferase|renilla|hrp|fc|uas|gcamp|cas9)\d?"
+    r"lacz|luc|[rf]luc|luciferase|renilla|hrp|fc|uas|gcamp|cas9|mch)\d?"
 )
 _PROTEIN_OR_TAG = frozenset(["myc", "mbp", "tap", "tat", "gal4", "snap", "ms2"])
 _AFFIXES = [
@@ -26,8 +26,8 @@ def is_tag(name: str, text: str) -> bool:
     """GFP and HA are no organism's own; Myc is a tag where the text fuses it to something."""
     key = normalise(name)
     if key in _PROTEIN_OR_TAG:
-        fused = rf"(?<![cNLv]\W){re.escape(name)}[-‐– ]tag|(?<![cNLv]\W)\b{re.escape(name)}[-‐–][A-Z]|\w\w[-‐–]{re.escape(name)}\b"
-        return bool(re.search(fused, text))
+        word = re.escape(name)
+        return bool(re.search(rf"(?<![cNLv]\W)\b{word}(?:[-‐– ]tag|[-‐–][A-Z])|\w\w[-‐–]{word}\b", text))
     return bool(_TAG.fullmatch(key))
 
 
@@ -42,9 +42,7 @@ def protein_keys(name: str) -> Iterator[list[str]]:
 
 
 def term_names(name: str) -> Iterator[str]:
-    """For cells, locations and organisms: the name, its singular, and then the same without its first words."""
-    words = _CELLS.sub("", name).split()
-    for start in range(len(words)):
-        rest = " ".join(words[start:])
-        yield from ([f"{rest} cell", rest] if _CELLS.search(name) else [rest, f"{rest} cell"])
-        yield from (rest.removesuffix(old) + new for old, new in _LATIN_ENDINGS if rest.endswith(old) and len(rest) > 4)
+    """For cells, locations and organisms: the name with and without "cell", then its singular or its noun."""
+    stem = _CELLS.sub("", name)
+    yield from ([f"{stem} cell", stem] if stem != name else [stem, f"{stem} cell"])
+    yield from (stem.removesuffix(old) + new for old, new in _LATIN_ENDINGS if stem.endswith(old) and len(stem) > 4)

@@ -7,6 +7,7 @@ from slif.records.captions import Abbreviation
 
 _SHORT_IN_BRACKETS = re.compile(r"(?<=\S) ?\((\w[\w\-‐/.' ]{1,11})(?:\)|[;,] )")
 _GLOSSARY_ITEM = re.compile(r"(?<=[.;:] )([\w‐/-]{2,10})(?:[,:]| ?=) ?([^.;:()]{4,80})(?=[.;]|$)")
+_NUMBERED = re.compile(r"([A-Za-z]{3,})[-‐]?(\d{1,2})")
 _CLAUSE_END = re.compile(r"[.;:] |[()\[\]\n]")
 _LONGEST_DEFINITION = 120
 
@@ -22,7 +23,8 @@ def find_abbreviations(text: str) -> Iterator[Abbreviation]:
             continue
         clause = _CLAUSE_END.split(text[max(0, match.start() - _LONGEST_DEFINITION) : match.start()])[-1]
         most_words = min(len(short) + 5, 2 * len(short))
-        long = _spelled_out(short, " ".join(clause.split()[-most_words:]))
+        words = " ".join(clause.split()[-most_words:])
+        long = _spelled_out(short, words) or _numbered(short, words)
         if len(long) > len(short) and short not in long.split():
             yield Abbreviation(short=short, long=long)
 
@@ -30,6 +32,13 @@ def find_abbreviations(text: str) -> Iterator[Abbreviation]:
 def _looks_short(short: str) -> bool:
     letters = sum(map(str.isalpha, short))
     return letters >= 2 and short.count(" ") < 2 and (not short.islower() or " " not in short)
+
+
+def _numbered(short: str, words: str) -> str:
+    """In "matrix metalloproteinase (MMP-9)" only the short form has the number."""
+    parts = _NUMBERED.fullmatch(short)
+    long = _spelled_out(parts[1], words) if parts else ""
+    return f"{long} {parts[2]}" if parts and long else ""
 
 
 def _spelled_out(short: str, words: str) -> str:

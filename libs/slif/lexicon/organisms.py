@@ -41,3 +41,9 @@ def count_organisms(text: str) -> Counter[str]:
     """How often the text points to each of these organisms, and how often it has what may be another's Latin name."""
     counts = Counter(ORGANISMS[match.lastindex - 1].name for match in _CUES.finditer(text) if match.lastindex)
     return counts + Counter(name for name in _BINOMIAL.findall(text) if not _CUES.search(name))
+
+
+def with_initials(names: list[str]) -> list[str]:
+    """Adds "E. coli" for "Escherichia coli"."""
+    binomials = filter(None, (re.fullmatch(r"([A-Z])[a-z]+ ([a-z]+)", name) for name in names))
+    return names + [f"{match[1]}. {match[2]}" for match in binomials if match[2] != "virus"]

@@ -117,7 +117,7 @@ class Tables:
     def _select(self, condition: str, *values: str | int) -> list[Match]:
         with self._lock:
             rows = self._connection.execute(_SELECT + condition, values).fetchall()
-        return [Match(*row[:3], Entry(*row[3:])) for row in rows]
+        return [Match(key, kind, uses, Entry(*entry)) for key, kind, uses, *entry in rows]
 
 
 def write_tables(
