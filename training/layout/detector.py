@@ -23,6 +23,8 @@ SMALL_SHARE = 0.5
 """Of the time: small images teach most of it at half the cost."""
 SHAPE_SHARES = [5, 5, 4, 4, 1.5, 2.5]
 BATCH = 5
+CROWD = 12
+"""Beyond this many boxes each weighs less, or the made-up grids would drown the real figures."""
 NECK_RATE, BODY_RATE = 2e-3, 5e-4
 WARM_UP_STEPS, COOL_DOWN = 40, 0.7
 AVERAGE_OVER_STEPS = 200
@@ -39,7 +41,7 @@ def _box_targets(boxes: list[Box], rows: int, columns: int) -> NDArray[np.float3
     """For each cell: a weight, which is 0 outside all boxes and larger in small ones, and its box in cells."""
     target = np.zeros((5, rows, columns), np.float32)
     for box in sorted(boxes, key=lambda box: -box.area):
-        weight = (200 * STRIDE**2 / max(box.area, 6 * STRIDE**2)) ** 0.65
+        weight = (200 * STRIDE**2 / max(box.area, 6 * STRIDE**2)) ** 0.65 * min(1, CROWD / len(boxes)) ** 0.5
         target[:, *_cells(box)] = np.array([weight, *np.divide(box, STRIDE)])[:, None, None]
     return target
 

@@ -154,7 +154,7 @@ class Composer:
 
     def _grid(self, scene: Scene, room: Box, kind: TileType, single: bool, headed: bool) -> None:
         picture = kind in PICTURE_SHARES
-        side = max(uniform(22, 45) if picture else uniform(36, 70), min(room.width, room.height) / uniform(1, 7))
+        side = max(uniform(22, 45) if picture else uniform(36, 70), min(room.width, room.height) / 7 ** random())
         counts = [max(1, round(length / side * uniform(0.8, 1.2))) for length in (room.width, room.height)]
         columns, rows = (1, 1) if single or kind == "illustration" else counts
         size, gap = uniform(5, 11), choice([0, 1, 1, 1, 2, 2, 3, 5]) if picture else randint(3, 9)

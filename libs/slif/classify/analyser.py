@@ -1,26 +1,52 @@
 """The panel classifier."""
 
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
 from slif.analyser import Artefacts
-from slif.decoding import Pixels
+from slif.classify.evidence import TYPES, softmax
+from slif.classify.heads import TAGS, Heads, encode
+from slif.classify.layer import MODELS, TYPE_LAYER
+from slif.inference import Model
+from slif.lexicon.lexicon import checksum
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileClass, TileType
+
+CODE_VERSION = 2
+ENCODER, HEADS = MODELS / "encoder.onnx", MODELS / "heads.npz"
 
 
 class PanelClassifier:
-    version = "brightness-1"
-
     def __init__(self, artefacts: Artefacts) -> None:
-        pass
+        self._artefacts = artefacts
+
+    @property
+    def version(self) -> str:
+        return f"{self._shipped_version}-{TYPE_LAYER.version(self._artefacts)}"
+
+    @cached_property
+    def _shipped_version(self) -> str:
+        # The heads are fitted to the encoder, so they change with it.
+        return f"{CODE_VERSION}-{checksum(HEADS)}"
+
+    @cached_property
+    def _encoder(self) -> Model:
+        return Model(ENCODER)
+
+    @cached_property
+    def _heads(self) -> Heads:
+        return Heads.load(HEADS)
 
     def __call__(self, request: ClassifyRequest) -> ClassifyResult:
-        if request.image is None:
-            return ClassifyResult()
-        crops = [request.image.pixels[tile.box.slices][::4, ::4] for tile in request.tiles]
-        return ClassifyResult(tiles=[TileClass(type=_by_brightness(crop), confidence=0.5) for crop in crops])
-
-
-def _by_brightness(crop: Pixels) -> TileType:
-    if (crop.min(axis=2) > 235).mean() > 0.5:
-        return "chart"
-    if crop.mean() < 80:
-        return "fluorescence"
-    return "gel" if crop.std(axis=2).mean() < 3 else "light_microscopy"
+        if request.image is None or not request.tiles:
+            return ClassifyResult(tags=self._heads.tag(request, np.zeros((0, len(TYPES))), np.zeros((0, len(TAGS)))))
+        features = np.stack([encode(self._encoder, request.image.pixels, tile.box) for tile in request.tiles])
+        type_logits, tag_logits, looks = self._heads.see(features)
+        embeddings, layer = self._heads.embed(request, type_logits, looks), TYPE_LAYER.current(self._artefacts)
+        chances = softmax(layer.logits(embeddings).astype(float))
+        tiles = [
+            TileClass(type=cast(TileType, layer.labels[row.argmax()]), confidence=round(row.max(), 3), embedding=data)
+            for row, data in zip(chances, map(bytes, embeddings), strict=True)
+        ]
+        return ClassifyResult(tiles=tiles, tags=self._heads.tag(request, chances, tag_logits))
