@@ -19,12 +19,15 @@ from training.fluorescence.patterns import PatternNet, fit
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("cache", type=click.Path(path_type=Path))
 @click.option("--only", type=click.Choice(["palettes", "patterns"]), help="Train one of the two models.")
-@click.option("--minutes", default=22.0, help="CPU time for the pattern network.")
+@click.option("--minutes", default=20.0, help="CPU time for the pattern network.")
+@click.option("--deadline", default=float("inf"), help="Minutes by the clock, for a busy machine.")
 @click.option(
     "--hold-out", is_flag=True, help="Leave out the sources that `patterns --held-out` of benchmarks.location scores."
 )
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in CACHE.")
-def main(data: Path, cache: Path, only: str | None, minutes: float, hold_out: bool, resume: bool) -> None:
+def main(
+    data: Path, cache: Path, only: str | None, minutes: float, deadline: float, hold_out: bool, resume: bool
+) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
     cells, scenes = corpus.simulated(cache)
@@ -50,7 +53,7 @@ def main(data: Path, cache: Path, only: str | None, minutes: float, hold_out: bo
     model, checkpoint = PatternNet(len(CLASSES)), cache / "patterns.pt"
     if resume:
         model.load_state_dict(torch.load(checkpoint))
-    fit(model, draw, minutes, checkpoint)
+    fit(model, draw, minutes, deadline, checkpoint)
     model.load_state_dict(torch.load(checkpoint))
     export(model, np.stack([samples.augmented(draw()) for _ in range(192)]))
 

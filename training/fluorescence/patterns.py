@@ -37,16 +37,16 @@ class PatternNet(nn.Module):
         return self.neck(torch.cat([maps.mean((2, 3)), maps.amax((2, 3))], 1))
 
 
-def fit(model: PatternNet, draw: Callable[[], Sample], minutes: float, checkpoint: Path) -> None:
-    """Runs for `minutes` of CPU time, and leaves the moving average of the weights in `checkpoint`."""
+def fit(model: PatternNet, draw: Callable[[], Sample], minutes: float, deadline: float, checkpoint: Path) -> None:
+    """Runs for `minutes` of CPU time, or `deadline` minutes by the clock, and saves the weights' moving average."""
     model.train().to(memory_format=torch.channels_last)
     fresh = [*model.context.parameters(), *model.neck.parameters(), *model.head.parameters()]
     groups = [{"params": model.body.parameters(), "peak": 1e-3}, {"params": fresh, "peak": 2e-3}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     blend = torch.optim.swa_utils.get_ema_multi_avg_fn(AVERAGING)
     average = torch.optim.swa_utils.AveragedModel(model, multi_avg_fn=blend, use_buffers=True)
-    start, losses = time.process_time(), []
-    while (progress := (time.process_time() - start) / (60 * minutes)) < 1:
+    cpu, clock, losses = time.process_time(), time.monotonic(), []
+    while (progress := max((time.process_time() - cpu) / minutes, (time.monotonic() - clock) / deadline) / 60) < 1:
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * min(0.02 + progress / 0.04, 1.02 - progress)
         loss = _loss(model, [draw() for _ in range(BATCH)])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from slif.records.base import Span
 
 NUMBER = r"(?<![\w.,])(?:\d{1,4}(?:,\d{3}(?!\d)|[.,]\d{1,3})?|\.\d{1,3})"
-UNIT = r"(?:[µμ𝜇u]\s?[mM]|[nmc]m|micro(?:n|met(?:er|re))s?)(?![\w²/])"
+# A PDF may lose the mu, or turn it into a character of its own.
+UNIT = r"(?:[µμ𝜇u]\s?[mM]|[nmc\ue000-\uf8ff\ufffd\x00-\x08]?m|micro(?:n|met(?:er|re))s?)(?![\w²/])"
 LENGTH = re.compile(rf"(?P<number>{NUMBER})(?:[\s-]{{0,3}}(?P<unit>{UNIT})|(?=(?:,| and| or) {NUMBER}\s?{UNIT}))")
 # OCR reads a small mu as one of several letters.
 LABEL = re.compile(rf"(?P<number>{NUMBER})\s?(?P<unit>[µμupyjJl|]{{1,2}}\s?[mn]|[nmc]m)\.?$")
@@ -16,6 +17,7 @@ END = re.compile(r"(?<!Fig)(?<!e\.g)\.(?=\s|$|\))|\)\s(?=\([A-Za-z]\)\s[A-Z])")
 LETTERS = re.compile(
     r"(?<![\w.'’′-])([A-Za-z])[\d'’′″]{0,3}(?:\s?(?:[-–—]|to)\s?([A-Za-z])[\d'’′″]{0,3})?(?![\w.]\w|\w)"
 )
+NEXT_SENTENCE = re.compile(r" [A-Z][a-z]+ [a-z]|\bFig")
 LEADING = re.compile(r"\([^()]{1,20}\)\s?$")
 INSET = re.compile(r"\b(?:inse[rt]+s?|inlays?|zoom\w*|magnifi(?:ed|cations?)|enlarge\w+|close-?ups?)\b", re.IGNORECASE)
 MAIN = re.compile(r"\b(?:main|overviews?|others?)\b", re.IGNORECASE)
@@ -61,6 +63,7 @@ def _statement(caption: str, statement: Span) -> Iterator[BarLength]:
         return
     edges = [statement.start, *(edge for match in found for edge in match.span()), statement.end]
     between = [caption[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    between[-1] = NEXT_SENTENCE.split(between[-1])[0]
     # What a length is for stands either before each length or after each.
     follows = _qualifies(between[-1]) and not _qualifies(between[0])
     unit = ""

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from slif.assemble.markers import CONDITION, MERGE, NUCLEAR_STAINS, Marker, fusions, read_marker, stain_in, tags_in
 from slif.assemble.micrographs import Shown
@@ -11,7 +12,6 @@ from slif.records.captions import Colour
 from slif.records.figure import Figure
 from slif.records.fluorescence import Channel, ColouredText, NameSource
 from slif.records.layout import TextRole
-from slif.records.ocr import Text
 
 # Print and look-up tables shift colours this far.
 LOOKALIKES: dict[Colour, Colour] = {"cyan": "blue", "blue": "cyan", "magenta": "red", "red": "magenta"}
@@ -31,10 +31,13 @@ class ChannelNamer:
 
     def name_all(self) -> None:
         self._name_by("coloured_label", self._own_coloured_labels)
-        self._name_by("heading", self._headings)
+        self._name_by("heading", self._channel_headings)
         self._share_within_fields()
+        self._name_by("merge", self._singles_in_line)
         self._name_by("coloured_label", self._panel_labels)
         self._name_by("colour_pointer", self._pointers)
+        self._name_by("heading", self._any_heading)
+        self._share_within_fields()
         self._name_by("scope", self._scope)
         self._name_by("coloured_label", self._figure_labels)
         self._share_within_fields()
@@ -63,24 +66,40 @@ class ChannelNamer:
                     if shown.faces(text, label.span)
                 ]
 
-    def _headings(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
+    def _channel_headings(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
         """Where one axis of a grid lists channels, as "DAPI" or "Merge" on it shows, the other lists conditions."""
-        if len(shown.tile.channels) > 1:
-            return
-        kin = self._panel_of(shown)
-        listing = [role for role in ROLES if any(_lists_channels(text) for one in kin for text in one.texts(role))]
-        for role in listing or ROLES:
-            fitting = [marker for marker in self._plain_labels(shown, role) if _can_be(marker, channel.colour)]
-            yield [marker for marker in fitting if marker.known] or (fitting if listing else [])
+        listing = self._listing_roles(shown)
+        for role in listing or ["inside"]:
+            markers = self._plain_labels(shown, channel, role)
+            yield [marker for marker in markers if marker.known] or (markers if listing else [])
 
-    def _plain_labels(self, shown: Shown, role: TextRole) -> Iterator[Marker]:
-        for label in shown.tile.texts:
-            text = self._figure.texts[label.index]
-            if label.role == role and label.index not in self._coloured and (part := shown.own_part(label)):
+    def _any_heading(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
+        """With nothing to tell, a heading may as well be a treatment, so the caption's colours come first."""
+        for role in () if self._listing_roles(shown) else ROLES:
+            yield [marker for marker in self._plain_labels(shown, channel, role) if marker.known]
+
+    def _listing_roles(self, shown: Shown) -> list[TextRole]:
+        texts = ((role, text) for one in self._panel_of(shown) for role in ROLES for text in one.texts(role))
+        listing = {role for role, text in texts if _lists_channels(text.text)}
+        return [role for role in ROLES if role in listing]
+
+    def _plain_labels(self, shown: Shown, channel: Channel, role: TextRole) -> list[Marker]:
+        markers = []
+        for label in shown.tile.texts if len(shown.tile.channels) == 1 else ():
+            text, part = self._figure.texts[label.index], shown.own_part(label) if label.role == role else None
+            if part and not any(part.overlaps(other.span) for other, _ in self._coloured.get(label.index, [])):
                 # The "KO" of a heading over several columns may stand over another tile than its protein does.
                 marker = read_marker(text.text, text.entities, part)
                 if marker and (marker.tags or marker.stain or not CONDITION.search(text.text)):
-                    yield marker
+                    markers.append(marker)
+        return [marker for marker in markers if _can_be(marker, channel.colour)]
+
+    def _singles_in_line(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
+        """A channel too faint to be matched by its pixels still stands beside its merge, in its colour."""
+        singles = [one for one in self._panel_of(shown) if len(one.tile.channels) == 1 < len(shown.tile.channels)]
+        for in_line in (shown.in_row_of, shown.in_column_of):
+            alone = [one.tile.channels[0] for one in singles if in_line(one)]
+            yield [_marker_of(other) for other in alone if other.named_by and other.colour == channel.colour]
 
     def _panel_labels(self, shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
         kin = self._panel_of(shown)
@@ -129,11 +148,7 @@ class ChannelNamer:
                 alone = self._micrographs[single.tile].tile.channels[0]
                 for named, blank in ((alone, merged), (merged, alone)):
                     if named.named_by and not blank.named_by:
-                        give_name(
-                            blank,
-                            Marker(named.protein, tuple(named.protein_ids), named.ambiguous, named.stain),
-                            "merge",
-                        )
+                        give_name(blank, _marker_of(named), "merge")
 
     def _resolved(self, marker: Marker, shown: Shown) -> Marker:
         """A label "GFP" means the protein that carries the tag, and "nuclei" the dye that the caption names."""
@@ -166,6 +181,10 @@ def give_name(channel: Channel, marker: Marker, source: NameSource) -> None:
         channel.protein_ids, channel.ambiguous = list(marker.ids), marker.ambiguous
 
 
+def _marker_of(channel: Channel) -> Marker:
+    return Marker(channel.protein, tuple(channel.protein_ids), channel.ambiguous, channel.stain)
+
+
 def _in_colour(labels: list[tuple[Colour, Marker]], shown: Shown, channel: Channel) -> Iterator[list[Marker]]:
     yield [marker for colour, marker in labels if colour == channel.colour]
     lookalike = LOOKALIKES.get(channel.colour)
@@ -179,8 +198,9 @@ def _agreed(markers: list[Marker]) -> Marker | None:
     return sure[0] if len({marker.key for marker in sure}) == 1 else None
 
 
-def _lists_channels(text: Text) -> bool:
-    return bool(MERGE.search(text.text) or stain_in(text.text))
+@lru_cache(1024)
+def _lists_channels(heading: str) -> bool:
+    return bool(MERGE.search(heading) or stain_in(heading))
 
 
 def _can_be(marker: Marker, colour: Colour) -> bool:

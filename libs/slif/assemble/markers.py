@@ -68,7 +68,7 @@ ONLY = re.compile(r" (?:only|alone|control|vector)$")
 TOKEN = re.compile(r"[^\s,;()/\[\]]{2,60}")
 MERGE = re.compile(r"merge|overlay|composite|all channels|bright.?field|\b(?:DIC|BF|phase|zoom|inset)\b", re.IGNORECASE)
 CONDITION = re.compile(
-    r"^[+−-]|[-+−]\s?/\s?[-+−]|[Δ∆]|\^|\d\s?(?:h|hr|min|s|d|dpi|[µμnm][Mm])\b|\b(?:si|sh|sg)[A-Z-]"
+    r"^[+−-]|[-+−]\s?/\s?[-+−]|[Δ∆]|:\s|\^|\d\s?(?:h|hr|min|s|d|dpi|[µμnm][Mm])\b|\b(?:si|sh|sg)[A-Z-]"
     r"|(?:KO|KD|OE|RNAi)\b|(?i:\b(?:wt|wild.?type|control|ctrl?|mock|null|mutant|deleted|vehicle|dmso|cells?|day)\b)"
 )
 LONGEST_NAME = 30

@@ -13,8 +13,11 @@ from slif.records.fluorescence import ScaleBar
 SAME_SCALE = 0.08
 SAME_SIZE = 0.07
 DURATION = re.compile(r"\d+\s?(?:m?s|sec|min)")
+SCALE_BAR = re.compile(r"scale[\s-]?bar", re.IGNORECASE)
 KYMOGRAPH = re.compile(r"kymogra", re.IGNORECASE)
 LONGEST_MILLIMETRES = 5
+SHORTEST_UNEXPLAINED = 14
+"""A shorter bar for which no length is given is more likely a speck."""
 
 
 def give_scales(figure: Figure, micrographs: Sequence[Shown]) -> None:
@@ -29,13 +32,15 @@ def give_scales(figure: Figure, micrographs: Sequence[Shown]) -> None:
         ):
             shown.tile.scale_bar = ScaleBar(box=bar, microns=microns)
             shown.tile.microns_per_pixel = float(f"{microns / max(bar.width, bar.height):.4g}")
+        elif max(bar.width, bar.height) < SHORTEST_UNEXPLAINED:
+            barless.append(shown)
     with_bars = [shown for shown in micrographs if shown not in barless]
     for shown in with_bars:
         _trust_longest_in_field(shown, with_bars)
     for shown in barless:
         # A length written on it belongs to a bar that was missed.
         if not any(labelled_length(text.text) for text in shown.texts("inside")):
-            shown.tile.microns_per_pixel = _shared(shown, with_bars)
+            shown.tile.microns_per_pixel = _shared(shown, with_bars, bool(stated or SCALE_BAR.search(figure.caption)))
 
 
 def _trust_longest_in_field(shown: Shown, with_bars: list[Shown]) -> None:
@@ -127,7 +132,7 @@ def _is_headed_zoom(shown: Shown) -> bool:
     return any(INSET.search(text.text) for text in shown.texts("inside", "column", "row"))
 
 
-def _shared(shown: Shown, with_bars: list[Shown]) -> float | None:
+def _shared(shown: Shown, with_bars: list[Shown], across_panels: bool) -> float | None:
     """The closest kin with bars decide, and only if they agree."""
     box = shown.tile.box
     alike = [
@@ -141,7 +146,7 @@ def _shared(shown: Shown, with_bars: list[Shown]) -> float | None:
         lambda other: other.panel is shown.panel and other.in_column_of(shown),
         lambda other: other.panel is shown.panel,
         lambda other: len(shown.panel.tiles) == 1 and other.in_row_of(shown),
-        lambda other: True,
+        lambda other: across_panels,
     )
     for is_kin in kinships:
         if scales := [other.tile.microns_per_pixel or 0 for other in alike if is_kin(other)]:
