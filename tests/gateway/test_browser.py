@@ -233,4 +233,4 @@ def test_every_page_fits_and_passes_axe(page, width):
         findings += serious_findings(page)
         if page.evaluate("document.documentElement.scrollWidth") > width:
             findings.append((url, "is wider than the screen"))
-    assert findings == []
+    assert not findings, "\n".join(map(str, findings))

@@ -20,7 +20,7 @@ from slif_services.gateway.web import wording
 from slif_services.gateway.web.rendering import page
 
 PAGE_SIZE = 24
-RELATED_TOPICS = 4
+EXAMPLES = ("type:gel protein:actin", "protein:LAMP1 location:punctate", "x:time y:survival")
 # With one of these in the query, the page points at the tile that matched.
 TILE_FIELDS = frozenset(["type", "kind", "location", "go", "shown", "x", "y", "resolution", "pixels"])
 
@@ -84,15 +84,14 @@ def home(request: Request, library: Reading) -> HTMLResponse:
         for value in facets.get("type", [])
     }
     papers = library.search(SearchQuestion(group="papers", limit=1, facets=False))
-    return page(request, "home", panels=everything.total, papers=papers.total, facets=facets, samples=samples)
+    examples = [q for q in EXAMPLES if library.search(SearchQuestion(q=q, limit=1, facets=False)).total]
+    return page(request, "home", examples=examples, panels=everything.total, papers=papers.total, facets=facets, samples=samples)
 
 
 @router.get("/search")
 def results(request: Request, library: Reading, state: Annotated[State, Query()]) -> HTMLResponse:
     result = state.ask(library)
     topic = _topic_asked_for(library, result.conditions)
-    wants_topics = result.hits and state.group != "tables" and not (topic or state.is_feedback)
-    related = library.topics(TopicsQuestion(q=state.q, limit=RELATED_TOPICS, panels=0)).topics if wants_topics else []
     return page(
         request,
         "results",
@@ -104,7 +103,7 @@ def results(request: Request, library: Reading, state: Annotated[State, Query()]
         marked=[mark for name in (*state.like, *state.unlike) if (mark := _marked(library, name, name in state.like))],
         point_at_tiles=any(found.field in TILE_FIELDS and not found.negated for found in result.conditions),
         topic=topic,
-        related=related,
+        related=[value for facet in result.facets if facet.field == "topic" for value in facet.values],
     )
 
 
