@@ -14,7 +14,7 @@ from slif.records.classify import ClassifyRequest
 from training.layout.corpus import FOLDS, LabelledFigure
 
 COMPONENTS = 256
-PROBE_PENALTY, TRAIT_PENALTY = 2e-3, 2e-3
+PROBE_PENALTY, TRAIT_PENALTY = 3e-2, 2e-3
 PICTURE_WEIGHT = 0.25
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from slif.classify.evidence import TAGGED_TYPES, Source, Table, tag_evidence
+from slif.classify.evidence import TAGGED_TYPES, Source, Sources, Table, from_sources, tag_evidence
 from slif.classify.heads import SOURCES, TAGS
 from slif.records.classify import Tag
 from training.classify.heads import Example, by_figure, fit_probe, with_bias
@@ -46,8 +46,8 @@ class TagEvidence:
         self._truth = {tag: np.array([tag in example.figure.tags for example in examples]) for tag in TAGS}
         self._folds = np.array([example.figure.fold for example in examples])
 
-    def _rows(self, tag: Tag, sources: tuple[Source, ...]) -> Table:
-        return np.array([[value for source in sources for value in figure[source]] for figure in self._evidence[tag]])
+    def _rows(self, tag: Tag, sources: Sources) -> Table:
+        return np.array([from_sources(evidence, sources) for evidence in self._evidence[tag]])
 
     def weights(self) -> dict[str, Table]:
         return {
@@ -56,7 +56,7 @@ class TagEvidence:
             for name, sources in SOURCES.items()
         }
 
-    def unseen_scores(self, tag: Tag, sources: tuple[Source, ...]) -> Table:
+    def unseen_scores(self, tag: Tag, sources: Sources) -> Table:
         rows, scores = self._rows(tag, sources), np.zeros(len(self._folds))
         for left_out in (self._folds == fold for fold in range(FOLDS)):
             scores[left_out] = with_bias(rows[left_out]) @ _fit(rows[~left_out], self._truth[tag][~left_out])

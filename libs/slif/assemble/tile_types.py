@@ -6,19 +6,17 @@ from slif.assemble.draft import Draft
 from slif.assemble.tile_texts import give_texts
 from slif.records.captions import Entity
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileToClassify
+from slif.records.figure import Figure, Tile
+
+FOOTER = 0.22
+"""Of a tile's height."""
 
 
 def prepare(draft: Draft) -> ClassifyRequest | None:
     figure = draft.figure
     if not figure.tiles and not figure.caption:
         return None
-    tiles = [
-        TileToClassify(
-            box=tile.box, look=tile.embedding, panel=number, texts=[figure.texts[t.index].text for t in tile.texts]
-        )
-        for number, panel in enumerate(figure.panels)
-        for tile in panel.tiles
-    ]
+    tiles = [_described(figure, tile, number) for number, panel in enumerate(figure.panels) for tile in panel.tiles]
     return ClassifyRequest(
         image=draft.image if tiles else None,
         caption=figure.caption,
@@ -27,6 +25,19 @@ def prepare(draft: Draft) -> ClassifyRequest | None:
         tiles=tiles,
         proteins_in_caption=_count_proteins(figure.entities),
         proteins_in_image=_count_proteins(entity for text in figure.texts for entity in text.entities),
+    )
+
+
+def _described(figure: Figure, tile: Tile, panel: int) -> TileToClassify:
+    texts = [figure.texts[own.index] for own in tile.texts]
+    low = tile.box.y1 - FOOTER * tile.box.height
+    return TileToClassify(
+        box=tile.box,
+        look=tile.embedding,
+        panel=panel,
+        texts=[text.text for text in texts],
+        footer=[text.text for text in texts if text.box.centre[1] > low and text.angle != 90],
+        proteins=_count_proteins(entity for text in texts for entity in text.entities),
     )
 
 

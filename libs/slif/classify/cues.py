@@ -26,11 +26,11 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
     ),
     "chart": _words(
         "plot, graph$, histogram, curve$, quantif, error bar, mean$, scatter, heat ?map, cytometr, FACS, spectr(?:a|um),"
-        "trace$, chromatogram, kaplan, correlation, distribution, percent, axis$, axes$, [Pp] ?[<=], n ?= ?\\d"
+        "venn, pie$, trace$, chromatogram, kaplan, correlation, distribution, percent, axis$, axes$, [Pp] ?[<=], n ?= ?\\d"
     ),
     "illustration": _words(
-        "schem, diagram, cartoon, model$, work-?flow, flow ?chart, overview, illustrat, pathway, phylogen, tree$,"
-        "network, venn, timeline, table$, drawing, experimental (?:design|set-?up), strategy, dendrogram, map$"
+        "schem, diagram, cartoon, (?:proposed|working) model, work-?flow, flow ?chart, overview, illustrat, pathway, phylogen, tree$,"
+        "network, timeline, table$, drawing, experimental (?:design|set-?up), strategy, dendrogram, chemical structure"
     ),
     "light_microscopy": _words(
         "H ?& ?E$, HE$, ha?ematoxylin, eosin, histolog, histopath, immunohistochem, IHC, bright[- ]?field, DIC$,"
@@ -60,11 +60,17 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
 _UNITS = (
     "ms|msec|s|sec|seconds?|min|mins|minutes?|h|hrs?|hours?|d|days?|wks?|weeks?|months?|yrs?|years?|ns|ps|[hd]p[if]"
 )
+_TIME_TITLE = re.compile(
+    r"(?im)^time(?:points?)?\b(?! spent|-)|\btime ?[(\[/,]|^gen\.|^generations?\b"
+    r"|(?:^|\()(?:days?|weeks?|months?|years?|hours?|minutes?|seconds)\b(?! ?\d)"
+)
+_TIME_POINT = re.compile(rf"(?im)^(?:t ?= ?)?[\dO]+(?:\.\d+)? ?(?:{_UNITS})\b|^(?:day|week) ?\d")
 
 CAPTION_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "gel": [TYPE_CUES["gel"], _words("(?:immuno|western ?)?blot, western$, (?:SDS-)?PAGE$, gel$, lane$")],
     "pathway": [
-        _words("pathway, signal+ing, cascade, (?:interaction|regulatory|PPI) network, cross-?talk, biosynthe, KEGG"),
+        _words("pathway, signal+ing, cascade, (?:interaction|regulatory|PPI) network, cross-?talk, biosynthe, circuit"),
+        _words("enrich, screen, protocol, work-?flow, experiment, strategy, procedure, design"),
         _words("(?:proposed|working|hypothetical|schematic) (?:model|mechanism), model (?:of|for), mechanism, summar"),
         _words("activat, inhibit, phosphorylat, recruit, promot(?:es|ing), lead(?:s|ing) to, binds, induces, receptor"),
         _words("schem, diagram, cartoon, illustrat, overview"),
@@ -79,7 +85,9 @@ CAPTION_CUES: dict[Tag, list[re.Pattern[str]]] = {
     ],
     "time": [
         _words("time[- ]?(?:course|point|dependen|series), over time, kinetic, function of time, indicated times"),
-        _words("survival, kaplan, growth curve, trace$, recording, half-life, follow-up, body weight, tumou?r growth"),
+        _words(
+            "survival, kaplan, growth curve, trace$, recording, half-life, ECG, electrocardiogra, body weight, tumou?r growth"
+        ),
         _words(f"\\d+ ?(?:{_UNITS})\\b, time$"),
     ],
 }
@@ -96,15 +104,19 @@ IMAGE_CUES: dict[Tag, list[re.Pattern[str]]] = {
             re.M,
         ),
         re.compile(r"\b(?=[A-Z]{0,12}[DEFHIKLMPQRSVWY])[ACDEFGHIKLMNPQRSTVWY]{16}"),
+        re.compile("[ACGTU]{14}"),
         _words("domain, [NC]-?term, [NC]TD$, TM\\d?$, aa$, helix, loop$, [αβ]\\d$, Å"),
     ],
+    "time": [_TIME_TITLE, _TIME_POINT, _words("survival, (?:19|20)\\d\\d$, Jan$, Feb$, Apr$, Jun$, Aug$, Sep$, Oct$")],
+}
+
+FOOTER_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "time": [
-        re.compile(rf"(?im)^time\b|\btime ?[(\[/,]|[(\[/] ?(?:{_UNITS}) ?[)\]]"),
-        re.compile(r"(?im)^(?:days?|weeks?|months?|years?|hours?|minutes?|seconds)\b(?! ?\d)"),
-        re.compile(rf"(?im)(?:^|\s)\d+(?:\.\d+)? ?(?:{_UNITS})\b|\b(?:day|week) ?\d"),
-        re.compile(r"(?im)^(?:19|20)\d\d$|\bsurvival\b|^(?:jan|feb|apr|jun|jul|aug|sep|oct|nov|dec)\b"),
-        re.compile(r"(?i)\b(?:retention|elution) time|latency|duration|lifetime"),
-    ],
+        _TIME_TITLE,
+        _TIME_POINT,
+        re.compile(rf"(?i)\w ?[(\[] ?(?:{_UNITS}) ?[)\]]"),
+        _words("retention, elution, latency, duration, lifetime, window, interval, dwell, ISI"),
+    ]
 }
 
 LONGEST_TEXT = 20_000

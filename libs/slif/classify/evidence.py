@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.classify.cues import CAPTION_CUES, IMAGE_CUES, TYPE_CUES, count
-from slif.records.classify import ClassifyRequest, Tag, TileToClassify, TileType
+from slif.classify.cues import CAPTION_CUES, FOOTER_CUES, IMAGE_CUES, TYPE_CUES, count
+from slif.records.classify import DRAWN_TYPES, ClassifyRequest, Tag, TileToClassify, TileType
 
 Table = NDArray[np.float64]
 Source = Literal["image", "ocr", "caption"]
+Sources = tuple[Source, ...]
 TYPES = tuple(TYPE_CUES)
 TAGGED_TYPES: dict[Tag, list[TileType]] = {
     "gel": ["gel"],
@@ -20,7 +21,7 @@ TAGGED_TYPES: dict[Tag, list[TileType]] = {
     "time": ["chart"],
 }
 """The types of tile that can earn a figure each tag."""
-LIKENESS_SHARPNESS = 6
+LIKENESS_SHARPNESS, SAME_SIZE = 4, 0.06
 NUMBER = re.compile(r"[-+]?[\d.,]+%?")
 
 
@@ -30,22 +31,23 @@ def softmax(logits: Table) -> Table:
 
 
 def opinions(request: ClassifyRequest, logits: Table, looks: Table) -> Table:
-    """Of shape (tiles, types, 7): how much each witness speaks for each type.
+    """Of shape (tiles, types, witnesses): how much each witness speaks for each type.
 
-    The witnesses are the tile's pixels, the tiles that look like it, its panel, the figure, and the words of its
-    scope, the caption and the tile.
+    The witnesses are the tile's pixels; the tiles that are like it in look, size and panel; and the words of its
+    scope, of the caption and in the tile. Words are heard twice, as they say less of drawings than of pictures.
     """
-    chances, panels = softmax(logits), np.array([tile.panel for tile in request.tiles])
+    seen, panels = np.log(softmax(logits) + 1e-3), np.array([tile.panel for tile in request.tiles])
     unit = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)
-    others = 1 - np.eye(len(logits))
-    alike = np.exp(LIKENESS_SHARPNESS * (unit @ unit.T - 0.6))
-    # A tile counts as its own neighbour, so that the witnesses of a lone tile repeat its pixels.
-    neighbours = [weights * others + 1 - others for weights in (alike, panels[:, None] == panels, others)]
-    seen = [np.log(weights @ chances / weights.sum(axis=1, keepdims=True) + 1e-3) for weights in neighbours]
-    caption = np.tile(_type_words(request.caption), (len(logits), 1))
-    scopes = np.array([_type_words(scope) for scope in request.scopes])[panels]
-    printed = np.array([_type_words("\n".join(tile.texts)) for tile in request.tiles])
-    return np.stack([np.log(chances + 1e-4), *seen, scopes, caption, printed], axis=2)
+    widths, heights = np.log1p([(tile.box.width, tile.box.height) for tile in request.tiles]).T
+    same_size = np.maximum(abs(widths[:, None] - widths), abs(heights[:, None] - heights)) < SAME_SIZE
+    alike = np.exp(LIKENESS_SHARPNESS * unit @ unit.T) * (1 + 2 * same_size) * (1 + 2 * (panels[:, None] == panels))
+    words = [
+        np.array([_type_words(scope) for scope in request.scopes])[panels],
+        np.tile(_type_words(request.caption), (len(logits), 1)),
+        np.array([_type_words("\n".join(tile.texts)) for tile in request.tiles]),
+    ]
+    drawn = np.isin(TYPES, DRAWN_TYPES)
+    return np.stack([seen, alike @ seen / alike.sum(axis=1, keepdims=True), *words, *(w * drawn for w in words)], 2)
 
 
 def _type_words(text: str) -> Table:
@@ -65,29 +67,38 @@ def traits(tile: TileToClassify) -> list[float]:
     ]
 
 
-def tag_evidence(request: ClassifyRequest, tag: Tag, chances: Table, looks_like: Table) -> dict[Source, list[float]]:
-    """`chances` are the tiles' type probabilities, and `looks_like` the logits that their pixels give this tag."""
-    main, *further = (chances[:, TYPES.index(kind)] for kind in TAGGED_TYPES[tag])
-    areas = np.array([tile.box.area for tile in request.tiles])
-    best = main.max(initial=0)
-    image = [
-        best,
-        math.log(best + 0.02),
-        math.log(1.02 - best),
-        float(main @ areas) / max(1, areas.sum()),
-        *(other.max(initial=0) for other in further),
-        looks_like.max(initial=-6),
-    ]
-    lines = "\n".join(request.texts)
-    words = sum(not NUMBER.fullmatch(text) for text in request.texts)
-    ocr = [*count(IMAGE_CUES[tag], lines), math.log1p(request.proteins_in_image), math.log1p(words)]
-    caption = [
-        *count(CAPTION_CUES[tag], request.caption),
-        math.log1p(request.proteins_in_caption),
-        math.log1p(len(request.caption) / 200),
-    ]
-    return {"image": image, "ocr": _with_presence(ocr), "caption": _with_presence(caption)}
+def tag_evidence(request: ClassifyRequest, tag: Tag, chances: Table, looks_like: Table) -> dict[Sources, list[float]]:
+    """By the sources that each part needs.
+
+    `chances` are the tiles' type probabilities, and `looks_like` the logits that their pixels give this tag.
+    """
+    fitting = chances[:, [TYPES.index(kind) for kind in TAGGED_TYPES[tag]]]
+    areas, best = np.array([tile.box.area for tile in request.tiles]), fitting[:, 0].max(initial=0)
+    image = [math.log(best + 0.02), math.log(1.02 - best), *fitting.max(axis=0, initial=0)]
+    image += [fitting[:, 0] @ areas / max(1, areas.sum()), looks_like.max(initial=-6)]
+    ocr = [*count(IMAGE_CUES[tag], "\n".join(request.texts)), math.log1p(request.proteins_in_image)]
+    caption = [*count(CAPTION_CUES[tag], request.caption), math.log1p(request.proteins_in_caption)]
+    scopes = [count(CAPTION_CUES[tag], scope) for scope in request.scopes]
+
+    def in_fitting_tiles(counts: list[list[float]], width: int) -> list[float]:
+        """A cue counts as far as its tile is of a type that can earn the tag."""
+        weighed = np.sqrt(counts).reshape(-1, width, 1) * fitting[:, None]
+        return list(weighed.max(axis=0, initial=0).ravel())
+
+    printed = [_printed_cues(tag, tile) for tile in request.tiles]
+    return {
+        ("image",): image,
+        ("ocr",): [*np.sqrt(ocr), math.log1p(len(request.texts))],
+        ("caption",): [*np.sqrt(caption), math.log1p(len(request.caption) / 200)],
+        ("image", "ocr"): in_fitting_tiles(printed, len(IMAGE_CUES[tag]) + len(FOOTER_CUES.get(tag, [])) + 1),
+        ("image", "caption"): in_fitting_tiles([scopes[tile.panel] for tile in request.tiles], len(CAPTION_CUES[tag])),
+    }
 
 
-def _with_presence(counts: list[float]) -> list[float]:
-    return counts + [float(value > 0) for value in counts[:-1]]
+def _printed_cues(tag: Tag, tile: TileToClassify) -> list[float]:
+    footer = count(FOOTER_CUES.get(tag, []), "\n".join(tile.footer))
+    return [*count(IMAGE_CUES[tag], "\n".join(tile.texts)), *footer, math.log1p(tile.proteins) ** 2 / 2]
+
+
+def from_sources(evidence: dict[Sources, list[float]], sources: Sources) -> list[float]:
+    return [value for needed, values in evidence.items() if set(needed) <= set(sources) for value in values]

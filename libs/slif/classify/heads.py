@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.classify.evidence import TYPES, Source, Table, opinions, tag_evidence, traits
+from slif.classify.evidence import TYPES, Sources, Table, from_sources, opinions, tag_evidence, traits
 from slif.decoding import Pixels
 from slif.inference import Model
 from slif.records.base import Box
@@ -21,7 +21,7 @@ EMBEDDING = 128
 LOOKS = EMBEDDING - len(TYPES)
 """An embedding is the evidence for each type, then this many principal components of the tile's look."""
 EVIDENCE_SCALE, LOOK_LENGTH = 8, 250
-SOURCES: dict[str, tuple[Source, ...]] = {
+SOURCES: dict[str, Sources] = {
     "all": ("image", "ocr", "caption"),
     "uncaptioned": ("image", "ocr"),
     "unseen": ("caption",),
@@ -78,6 +78,6 @@ class Heads:
 
         def score(tag: Tag) -> float:
             evidence = tag_evidence(request, tag, chances, tag_logits[:, TAGS.index(tag)])
-            return float(self.tags[f"{tag}.{known}"] @ [*(x for s in SOURCES[known] for x in evidence[s]), 1])
+            return float(self.tags[f"{tag}.{known}"] @ [*from_sources(evidence, SOURCES[known]), 1])
 
         return [tag for tag in TAGS if score(tag) > 0]

@@ -8,10 +8,10 @@ import numpy as np
 from slif.layout.snapping import Page
 from slif.layout.votes import Elected, Floats, Votes, apart
 from slif.records.base import Box
-from slif.records.classify import TileType
+from slif.records.classify import DRAWN_TYPES, TileType
 
 LEAST_SUPPORT = 0.28
-DRAWN = [get_args(TileType).index(kind) for kind in ("chart", "illustration", "structure")]
+DRAWN = [get_args(TileType).index(kind) for kind in DRAWN_TYPES]
 
 
 def type_logits(votes: Votes, box: Box) -> Floats:

@@ -16,6 +16,8 @@ TileType = Literal[
     "photograph",
     "structure",
 ]
+DRAWN_TYPES: tuple[TileType, ...] = ("chart", "illustration", "structure")
+"""Marks on paper, as against pictures with straight edges."""
 Tag = Literal["gel", "pathway", "structure", "time"]
 
 
@@ -27,6 +29,10 @@ class TileToClassify(Record):
     """Which of the request's `scopes` is this tile's."""
     texts: list[str] = []
     """The lines in and beside the tile."""
+    footer: list[str] = []
+    """The lowest of them, where a plot names its horizontal axis."""
+    proteins: int = 0
+    """How many the lines name."""
 
 
 class ClassifyRequest(Record):

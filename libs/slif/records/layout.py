@@ -8,7 +8,7 @@ from slif.records.ocr import Text
 
 TextRole = Literal["inside", "column", "row", "lane", "band", "nearby"]
 LOOK_SCALE = 12
-"""A tile's `look` is the detector's logit for each tile type, times this."""
+"""Steps of a `look` to one unit of a logit."""
 
 
 class TileText(Record):
@@ -28,7 +28,7 @@ class SplitRequest(Record):
 class FoundTile(Record):
     box: Box
     look: bytes = b""
-    """Signed 8-bit vector of what the detector saw in and around the tile, for the classifier."""
+    """The detector's logit for each tile type as a signed byte, for the classifier."""
 
 
 class FoundPanel(Record):
