@@ -56,7 +56,8 @@ def load(connection: psycopg.Connection, folder: Path, panels: int) -> int:
     connection.execute(
         f"""CREATE UNLOGGED TABLE panels AS
         WITH parsed AS MATERIALIZED (SELECT *, to_tsvector('english', text) AS words FROM base)
-        SELECT id || copy AS id, type, journal, year, license, words FROM generate_series(1, {copies}) AS copy, parsed"""
+        SELECT id || copy AS id, type, journal, year, license, words
+        FROM generate_series(1, {copies}) AS copy, parsed"""
     )
     connection.execute("CREATE INDEX ON panels USING gin (words)")
     connection.execute("VACUUM ANALYZE panels")

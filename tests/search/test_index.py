@@ -58,6 +58,15 @@ def test_an_interrupted_writer_leaves_no_trace(local_store, monkeypatch):
     assert sorted(ids(engine)) == ["one-1.a", "one-1.b"]
 
 
+def test_a_broken_record_does_not_stop_the_search(local_store, caplog):
+    broken = figure("broken-1", "A blot.", ("Lysates.", gel("p53")))
+    broken.texts = []
+    put_paper(local_store, "broken", [broken])
+    put(local_store, "one")
+    assert ids(Engine(local_store)) == ["one-1.a"]
+    assert "broken could not be indexed" in caplog.text
+
+
 def test_several_writers_index_each_paper_once(local_store):
     def work(number):
         with Store(local_store.settings) as store:

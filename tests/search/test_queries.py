@@ -15,11 +15,15 @@ AKT = ["akt-1.a", "akt-1.b", "akt-1.c"]
     [
         ("", [*LYS, *AKT, "bare-1.0"]),
         ("lysate", ["lys-1.b", "lys-1.d"]),
-        ("blot of the lysates", ["lys-1.b"]),
+        ("cortex of the lysates", ["lys-1.d"]),
         ('"nuclear translocation"', ["lys-2.a"]),
-        ("lysates -western", ["lys-1.d"]),
-        ("lysates AND NOT western", ["lys-1.d"]),
-        ("(western OR loading) starvation", ["lys-1.b", "lys-1.c"]),
+        ("lysates -cortex", ["lys-1.b"]),
+        ("lysates AND NOT cortex", ["lys-1.b"]),
+        ("(cortex OR loading) starvation", ["lys-1.c", "lys-1.d"]),
+        ("WB", ["lys-1.b"]),
+        ("LC3 western", ["lys-1.d"]),
+        ('"western"', ["lys-1.b"]),
+        ("AKT pathway", ["akt-1.c"]),
         ("-type:(gel OR chart OR fluorescence)", ["akt-1.c", "bare-1.0"]),
         ("tumor", AKT),
         ("caption:starvation", [*LYS[:4], "akt-1.a"]),
@@ -91,7 +95,7 @@ def test_conditions_meet_on_the_smallest_thing(library, query, expected):
 
 def test_an_earlier_query_meets_the_new_one(library):
     assert ids(library, "location:nuclear", within="protein:LAMP1") == []
-    assert ids(library, "western OR outcome", within="year:2020") == ["lys-1.b"]
+    assert ids(library, "cortex OR outcome", within="year:2020") == ["lys-1.d"]
 
 
 @pytest.mark.parametrize("query", ["protein:p53", "protein:TP53", "protein:P04637", "protein:trp53", "TP53"])
@@ -181,7 +185,7 @@ def test_tables(library, query):
     assert ids(library, query, group="tables") == ["lys-t1"]
 
 
-@pytest.mark.parametrize("query", ["", "protein:LAMP1", "type:gel", "x:time", "location:nuclear", "western OR growth"])
+@pytest.mark.parametrize("query", ["", "protein:LAMP1", "type:gel", "x:time", "location:nuclear", "cortex OR growth"])
 def test_a_facet_counts_what_its_condition_finds(library, query):
     facets = search(library, query).facets
     assert {"type", "journal", "year", "license"} <= {facet.field for facet in facets}

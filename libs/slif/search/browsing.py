@@ -6,13 +6,11 @@ from tantivy import Query
 from slif.records.search import Hit
 from slif.records.topics import Topic, TopicsRequest, TopicsResult, Weighted
 from slif.search.compiler import Compiler, Wanted
-from slif.search.entries import topic_id
 from slif.search.facets import sample_of, value_counts
 from slif.search.hits import hit_of
 from slif.search.language import Term, condition, parse
 from slif.search.marked import profiles_of
 from slif.search.schema import every, term
-from slif.search.titles import topic_number
 from slif.search.view import View
 from slif.topics.corpus import Floats
 from slif.topics.model import TopicModel
@@ -25,11 +23,11 @@ CANDIDATES_A_PANEL = 12
 
 
 def topics_for(view: View, request: TopicsRequest) -> TopicsResult:
-    model, version = view.snapshot.generation.model, view.snapshot.mark.model_version
+    model, mark = view.snapshot.generation.model, view.snapshot.mark
     root, profiles = parse(request.q), profiles_of(view, request.ids, request.example)
     if model is None:
         return TopicsResult()
-    result = TopicsResult(model=str(version))
+    result = TopicsResult(model=str(mark.model_version))
     query = Compiler(view, "panel").query(root)
     if profiles:
         mix = np.mean([profile.topics**2 for profile in profiles], axis=0)
@@ -37,15 +35,17 @@ def topics_for(view: View, request: TopicsRequest) -> TopicsResult:
             result.words, result.proteins = _described(model, mix / mix.sum())
         mix[mix < min(MIN_SHARE_OF_MARKED, mix.max())] = 0
     else:
-        mix = _mix_of(view, query, model.size)
-    asked = [topic_number(part.value) for part in root.parts if isinstance(part, Term) and part.field == "topic"]
+        mix = _mix_of(view, query, mark.topic_ids)
+    asked = [
+        mark.topic_ids.index(part.value) for part in root.parts if isinstance(part, Term) and part.field == "topic"
+    ]
     for topic in sorted(np.flatnonzero(mix).tolist(), key=lambda n: (n not in asked, -mix[n]))[: request.limit]:
-        identifier = topic_id(version, topic)
+        identifier = mark.topic_ids[topic]
         words, proteins = _described(model, np.eye(model.size, dtype=np.float32)[topic])
         result.topics.append(
             Topic(
                 id=identifier,
-                title=view.snapshot.mark.titles[topic],
+                title=mark.titles[topic],
                 weight=round(float(mix[topic]), 4),
                 words=words,
                 proteins=proteins,
@@ -55,11 +55,10 @@ def topics_for(view: View, request: TopicsRequest) -> TopicsResult:
     return result
 
 
-def _mix_of(view: View, query: Query, size: int) -> Floats:
-    mix = np.zeros(size, np.float32)
+def _mix_of(view: View, query: Query, topic_ids: list[str]) -> Floats:
     sample = sample_of(view, query, view.count(query))
-    for identifier, count in value_counts(view, sample.query, {"topic": size})["topic"].items():
-        mix[topic_number(identifier)] = count
+    counts = value_counts(view, sample.query, {"topic": len(topic_ids)})["topic"]
+    mix = np.array([counts.get(identifier, 0) for identifier in topic_ids], np.float32)
     return mix / max(1, float(mix.sum()))
 
 

@@ -10,7 +10,6 @@ from slif.errors import InputError, LimitError
 from slif.records.access import Caller
 from slif.records.search import (
     MAX_LIMIT,
-    Condition,
     CountRequest,
     CountResult,
     SearchRequest,
@@ -28,7 +27,7 @@ from slif.search.language import And, Term, all_of, conditions_of, parse
 from slif.search.paging import Results
 from slif.search.schema import FACETS, every, key_of
 from slif.search.suggestions import suggestions_for
-from slif.search.view import Kind, View
+from slif.search.view import View
 from slif.store.store import Store
 
 FOLLOW_SECONDS = 0.5
@@ -76,14 +75,15 @@ class Engine:
         root = And(parse(request.within).parts + parse(request.q).parts)
         question = key_of(text, request.group, request.sort) % 2**32
         after = paging.Cursor.read(request.cursor, question)
-        view, kind = self._view(request.caller), _kind_of(request)
-        compiler = Compiler(view, kind)
+        view = self._view(request.caller)
+        compiler = Compiler(view, "table" if request.group == "tables" else "panel")
         results = Results.of(view, compiler.query(root))
         page = paging.page_of(view, results, request.group, request.sort, after, request.limit)
         result = _result(view, compiler, root, results, request, page, question)
         result.conditions = conditions_of(text)
-        for item in result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ():
-            item.total_without = _total_without(view, item, request)
+        for place, item in enumerate(result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ()):
+            rest = compiler.query(And(root.parts[:place] + root.parts[place + 1 :]))
+            item.total_without = paging.total_of(view, Results.of(view, rest), request.group)[0]
         return result
 
     def similar(self, request: SimilarRequest) -> SearchResult:
@@ -136,15 +136,6 @@ def _check_limit(limit: int, most: int, name: str = "limit") -> None:
         raise (LimitError if limit > 0 else InputError)(f"{name} must be from 0 to {most}")
 
 
-def _kind_of(request: SearchRequest) -> Kind:
-    return "table" if request.group == "tables" else "panel"
-
-
-def _total_without(view: View, item: Condition, request: SearchRequest) -> int:
-    results = Results.of(view, Compiler(view, _kind_of(request)).query(parse(item.without)))
-    return paging.total_of(view, results, request.group)[0]
-
-
 def _result(
     view: View,
     compiler: Compiler,
@@ -154,14 +145,12 @@ def _result(
     page: paging.Page,
     question: int,
 ) -> SearchResult:
-    shown = page.matches[: request.limit]
+    shown, wanted = page.matches[: request.limit], compiler.wanted(root)
     result = SearchResult()
     result.total, result.total_estimated = paging.total_of(view, results, request.group, page.panels)
     result.hits = [
         # A sort's key is no score.
-        hit_of(
-            view, match.address, match.value if isinstance(match.value, float) else 0, request.group, compiler.wanted
-        )
+        hit_of(view, match.address, match.value if isinstance(match.value, float) else 0, request.group, wanted)
         for match in shown
     ]
     if request.facets and page.panels:

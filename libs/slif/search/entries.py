@@ -26,7 +26,7 @@ from slif.topics.corpus import PROTEIN, FigureBag, Floats
 from slif.topics.model import TopicModel
 
 MIN_SECOND_TOPIC = 0.3
-# The most by which a panel's own qualities multiply its score. The tiers in `scores.py` lie further apart.
+# The most by which a panel's own qualities multiply its score. The tiers in `terms.py` lie further apart.
 MAX_ADVANTAGE = 0.4
 TYPICAL_SCOPE_LENGTH = 300
 LAST_YEAR = 4095

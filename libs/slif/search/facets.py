@@ -12,7 +12,6 @@ from slif.search.compiler import Compiler, meets
 from slif.search.fields import RESOLUTION_BANDS
 from slif.search.language import And, Term, condition
 from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
-from slif.search.titles import topic_title
 from slif.search.view import View
 
 MAX_COUNTED = 5000
@@ -69,7 +68,7 @@ def value_counts(view: View, query: Query, sizes: dict[str, int]) -> dict[str, d
 
 def facet_value(view: View, name: str, value: str, count: int) -> FacetValue:
     if name == "topic":
-        label = topic_title(view.snapshot, value)
+        label = view.snapshot.mark.titles[view.snapshot.mark.topic_ids.index(value)]
     elif name == "resolution":
         label = f"{value.replace('..', ' to ').replace('>', 'over ')} µm/px"
     else:

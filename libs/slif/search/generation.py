@@ -1,5 +1,6 @@
 """One index on disk, built with one lexicon and one topic model, and its committed states."""
 
+import logging
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,7 +15,7 @@ from pydantic import BaseModel
 
 from slif.search import vectors
 from slif.search.bags import LOOK_SIZE
-from slif.search.entries import Entry, EntryMaker, PaperCard
+from slif.search.entries import Entry, EntryMaker, PaperCard, topic_id
 from slif.search.names import Names
 from slif.search.schema import SCHEMA, among, fact
 from slif.search.twins import Print, kinship_of, print_of
@@ -24,6 +25,8 @@ from slif.topics.model import TopicModel
 MODEL_FILE = "topics.npz"
 WRITER_BYTES = 400 << 20
 MAX_KIN = 10
+
+log = logging.getLogger(__name__)
 
 
 class Mark(BaseModel):
@@ -38,6 +41,10 @@ class Mark(BaseModel):
     @property
     def topics(self) -> int:
         return len(self.titles)
+
+    @property
+    def topic_ids(self) -> list[str]:
+        return [topic_id(self.model_version, topic) for topic in range(self.topics)]
 
 
 class Snapshot:
@@ -54,7 +61,9 @@ class Snapshot:
 
 
 class Generation:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, new: bool = False) -> None:
+        if not (new or tantivy.Index.exists(str(folder))):
+            raise FileNotFoundError(folder)
         self.folder = folder
         self._index = tantivy.Index(SCHEMA, str(folder), sort_by_field="shuffle")
         self._index.config_reader("manual")
@@ -94,7 +103,7 @@ class Writer:
         self._names = names
         self.mark = generation.reload().mark.model_copy()
         self._rows = _Rows([], [])
-        self._uncommitted_kin: defaultdict[str, list[Print]] = defaultdict(list)
+        self._uncommitted_kin: defaultdict[str, list[list[Print]]] = defaultdict(list)
 
     @property
     def uncommitted(self) -> int:
@@ -104,13 +113,19 @@ class Writer:
         self._raw.delete_documents_by_term("facts", f"paper:{paper_id}")
 
     def add_paper(self, stored: StoredPaper) -> None:
-        kinship = kinship_of(stored.paper.reference.title, stored.figures)
-        prints = self._prints(stored, kinship)
-        for kin in kinship:
-            if len(self._uncommitted_kin[kin]) < MAX_KIN * len(prints):
-                self._uncommitted_kin[kin] += prints.values()
+        """A record that cannot be indexed is left out, so that it does not stop the search for everyone."""
         maker = EntryMaker(self._names, self._generation.model, self.mark.model_version)
-        self.add(maker.entries(stored, prints, kinship))
+        try:
+            kinship = kinship_of(stored.paper.reference.title, stored.figures)
+            prints = self._prints(stored, kinship)
+            entries = maker.entries(stored, prints, kinship)
+        except (ValueError, LookupError, ArithmeticError):
+            log.exception("the paper %s could not be indexed", stored.paper.id)
+            return
+        self.add(entries)
+        own = list(prints.values())
+        for kin in kinship:
+            self._uncommitted_kin[kin].append(own)
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -138,7 +153,8 @@ class Writer:
         snapshot, paper_id = self._generation.snapshot, stored.paper.id
         kin = snapshot.searcher.search(among("facts", kinship), MAX_KIN, count=False).hits
         others = [other for _, at in kin for other in PaperCard.model_validate_json(snapshot.card(at)).prints]
-        others += [other for fact in kinship for other in self._uncommitted_kin[fact]]
+        pending = {id(paper): paper for kin in kinship for paper in self._uncommitted_kin[kin][:MAX_KIN]}
+        others += [other for paper in list(pending.values())[:MAX_KIN] for other in paper]
         prints: dict[str, Print] = {}
         for figure in stored.figures:
             if image_key := stored.image_keys.get(figure.id):

@@ -1,10 +1,11 @@
 """Makes a result from its card: marks the matches, and chooses the tile on which the conditions meet."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 
 from tantivy import DocAddress
 
-from slif.records.base import Span
 from slif.records.search import Group, Hit, HitTile, Snippet, SnippetSource
 from slif.search.cards import Card
 from slif.search.compiler import Wanted
@@ -25,8 +26,8 @@ def hit_of(view: View, address: DocAddress, score: float, group: Group, wanted: 
     matched = [(kind, written) for kind, written, keys in card.names if _is_wanted(kind, keys, wanted)]
     names = [phrase for _, written in matched for phrase in phrases_for(written)]
     hit.score = round(score, 4)
-    hit.scope.marks = find(wanted.phrases.get("own", []) + names, hit.scope.text)
-    hit.snippets = [*_snippets(card, wanted, names), *_passage(view, hit.paper_id, wanted.phrases.get("body", []))]
+    hit.scope.marks = find(wanted.phrases["own"] + names, hit.scope.text)
+    hit.snippets = [*_snippets(card, wanted, names), *_passage(view, hit.paper_id, wanted.phrases["body"])]
     hit.tile = max(card.tiles, key=lambda tile: _fitness(tile, card, wanted), default=None)
     for protein in hit.proteins:
         protein.matched = ("protein", protein.name) in matched
@@ -50,26 +51,20 @@ def _fitness(tile: HitTile, card: Card, wanted: Wanted) -> tuple[int, int, bool,
 
 
 def _snippets(card: Card, wanted: Wanted, names: list[Phrase]) -> Iterator[Snippet]:
-    phrases = wanted.phrases.get("text", []) + names
+    phrases = wanted.phrases["text"] + names
     if lines := _matching(card.lines, phrases, MAX_LINES):
         yield _snippet("cells" if card.hit.table_id else "text", "; ".join(lines), phrases)
     # A citing sentence is shown only when it is why the panel matches, or the query asks for it.
     is_explained = card.hit.scope.marks or lines
-    phrases = wanted.phrases.get("cited" if is_explained else "mention", [])
+    phrases = wanted.phrases["cited" if is_explained else "mention"]
     yield from (_snippet("mention", text, phrases) for text in _matching(card.mentions, phrases, MAX_MENTIONS))
 
 
 def _matching(texts: list[str], phrases: list[Phrase], limit: int) -> list[str]:
     # One pass over all of them is much quicker than one for each.
     marks = find(phrases, "\0".join(texts))
-    found, start = [], 0
-    for text in texts if marks else ():
-        if any(mark.overlaps(Span(start, start + len(text))) for mark in marks):
-            found.append(text)
-            if len(found) == limit:
-                break
-        start += len(text) + 1
-    return found
+    ends = list(accumulate(len(text) + 1 for text in texts))
+    return [texts[place] for place in dict.fromkeys(bisect(ends, mark.start) for mark in marks)][:limit]
 
 
 def _snippet(source: SnippetSource, text: str, phrases: list[Phrase]) -> Snippet:

@@ -139,7 +139,7 @@ class Index:
         folder.mkdir(parents=True)
         if model := self._store.artefacts.active(ARTEFACT):
             (folder / MODEL_FILE).write_bytes(model.data)
-        generation = Generation(folder)
+        generation = Generation(folder, new=True)
         with generation.writing(self.names) as writer:
             if model and generation.model:
                 writer.mark.model_version, writer.mark.titles = model.version, generation.model.titles()

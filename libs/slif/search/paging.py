@@ -68,10 +68,11 @@ class Results(NamedTuple):
 
     @classmethod
     def of(cls, view: View, query: Query) -> Self:
-        everything = view.searcher.num_docs
         copies = view.searcher.doc_freq("facts", "copy:")
         pictures = view.values("picture", view.first(every(fact("copy"), query), copies)) if copies else []
-        twins = view.first(every(among("picture", set(pictures)), query), everything, "by_newest") if pictures else []
+        # Besides its copies, a picture has at most one original.
+        alike = every(among("picture", set(pictures)), query)
+        twins = view.first(alike, 2 * len(pictures), "by_newest") if pictures else []
         rows = view.values("row", twins)
         newest = dict(zip(reversed(view.values("picture", twins)), reversed(rows), strict=True))
         return cls(query, frozenset(rows) - frozenset(newest.values()))

@@ -57,7 +57,7 @@ def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Res
 def _rows_of(view: View, marked: list[DocAddress], key_field: str) -> list[int]:
     """The marked panels with their twins, and with the rest of their figure or paper when those are the results."""
     groups = among(key_field, set(view.values(key_field, marked)))
-    return view.values("row", view.first(groups, view.count(groups)))
+    return view.values("row", view.all(groups))
 
 
 def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Profile], weights: Weights) -> Floats:

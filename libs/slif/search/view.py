@@ -37,6 +37,10 @@ class View:
         limit = max(1, min(limit, self.searcher.num_docs))
         return [address for _, address in self.searcher.search(query, limit, False, order).hits]
 
+    def all(self, query: Query) -> list[DocAddress]:
+        # Room for the results is set aside before the search, so it pays to count them first.
+        return self.first(query, self.count(query))
+
     def values(self, field: str, addresses: list[DocAddress]) -> list[int]:
         values: Any = self.searcher.fast_field_values(field, addresses)
         return values  # type: ignore[no-any-return]

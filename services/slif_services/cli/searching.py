@@ -116,7 +116,7 @@ def _lines(hit: Hit) -> Iterator[str]:
         _joined(" ", channel.protein or channel.stain or channel.colour, channel.structure or channel.pattern)
         for channel in (tile.channels if tile else [])
     ]
-    axes = [f"{name}: {axis.title or axis.content}" for name, axis in (tile and tile.axes) or () if axis]
+    axes = [f"{name}: {axis.title}" for name, axis in (tile and tile.axes) or () if axis and axis.title]
     details = [
         _joined(". ", reference.title.rstrip("."), source),
         _excerpt(hit.scope),

@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 import click
@@ -21,9 +22,13 @@ def command(query: tuple[str, ...], owner: str | None, as_json: bool, **options:
     slif search 'protein:LAMP1 location:punctate resolution:<0.3'
     slif search 'AKT x:time y:survival NOT organism:mouse'
     """
+    # Most of a search is its imports. They make no garbage, yet collecting it would take a fifth of the time.
+    gc.disable()
     from slif.records.search import SearchRequest
     from slif_services.cli.searching import caller_for, opened_engine, print_json, print_result
 
+    gc.freeze()
+    gc.enable()
     request = SearchRequest(caller=caller_for(owner), q=" ".join(query), facets=as_json, **options)
     with opened_engine(request.q) as engine:
         result = engine.search(request)
