@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from slif.assemble.markers import CONDITION, MERGE, NUCLEAR_STAINS, Marker, fusions, read_marker, stain_in, tags_in
 from slif.assemble.micrographs import Shown
@@ -12,6 +11,7 @@ from slif.records.captions import Colour
 from slif.records.figure import Figure
 from slif.records.fluorescence import Channel, ColouredText, NameSource
 from slif.records.layout import TextRole
+from slif.records.ocr import Text
 
 # Print and look-up tables shift colours this far.
 LOOKALIKES: dict[Colour, Colour] = {"cyan": "blue", "blue": "cyan", "magenta": "red", "red": "magenta"}
@@ -23,6 +23,8 @@ class ChannelNamer:
     def __init__(self, figure: Figure, micrographs: Sequence[Shown], labels: Sequence[ColouredText]) -> None:
         self._figure = figure
         self._micrographs = micrographs
+        self._panel_fusions: dict[int, list[list[Marker]]] = {}
+        self._panel_listings: dict[int, list[TextRole]] = {}
         self._coloured: dict[int, list[tuple[ColouredText, Marker]]] = defaultdict(list)
         for label in labels:
             text = figure.texts[label.index]
@@ -79,9 +81,11 @@ class ChannelNamer:
             yield [marker for marker in self._plain_labels(shown, channel, role) if marker.known]
 
     def _listing_roles(self, shown: Shown) -> list[TextRole]:
-        texts = ((role, text) for one in self._panel_of(shown) for role in ROLES for text in one.texts(role))
-        listing = {role for role, text in texts if _lists_channels(text.text)}
-        return [role for role in ROLES if role in listing]
+        if (key := id(shown.panel)) not in self._panel_listings:
+            texts = {(role, text.text) for one in self._panel_of(shown) for role in ROLES for text in one.texts(role)}
+            listing = {role for role, text in texts if MERGE.search(text) or stain_in(text)}
+            self._panel_listings[key] = [role for role in ROLES if role in listing]
+        return self._panel_listings[key]
 
     def _plain_labels(self, shown: Shown, channel: Channel, role: TextRole) -> list[Marker]:
         markers = []
@@ -160,12 +164,19 @@ class ChannelNamer:
                     return _agreed(carriers) or Marker()
         return marker
 
-    def _fusions(self, shown: Shown) -> Iterator[list[Marker]]:
-        figure, box = self._figure, shown.panel.box
-        for texts in (shown.texts(*ROLES), [text for text in figure.texts if box and text.box.share_inside(box) > 0.5]):
-            yield [one for text in texts for one in fusions(text.text, text.entities, Span(0, len(text.text)))]
-        for spans in (shown.scope.own, shown.scope.spans):
-            yield [one for span in spans for one in fusions(figure.caption, figure.entities, span)]
+    def _fusions(self, shown: Shown) -> list[list[Marker]]:
+        """Those named in its own labels, its panel, its own scope and its shared scope."""
+        figure, key = self._figure, id(shown.panel)
+        if key not in self._panel_fusions:
+            box, scope = shown.panel.box, shown.scope
+            self._panel_fusions[key] = [
+                _fusions_in(text for text in figure.texts if box and text.box.share_inside(box) > 0.5),
+                *(
+                    [one for span in spans for one in fusions(figure.caption, figure.entities, span)]
+                    for spans in (scope.own, scope.spans)
+                ),
+            ]
+        return [_fusions_in(shown.texts(*ROLES)), *self._panel_fusions[key]]
 
     def _panel_of(self, shown: Shown) -> list[Shown]:
         return [other for other in self._micrographs if other.panel is shown.panel]
@@ -179,6 +190,10 @@ def give_name(channel: Channel, marker: Marker, source: NameSource) -> None:
     if marker.protein or marker.stain:
         channel.protein, channel.stain, channel.named_by = marker.protein, marker.stain, source
         channel.protein_ids, channel.ambiguous = list(marker.ids), marker.ambiguous
+
+
+def _fusions_in(texts: Iterable[Text]) -> list[Marker]:
+    return [one for text in texts for one in fusions(text.text, text.entities, Span(0, len(text.text)))]
 
 
 def _marker_of(channel: Channel) -> Marker:
@@ -196,11 +211,6 @@ def _agreed(markers: list[Marker]) -> Marker | None:
     """A bare tag or an unknown word gives way to a known name."""
     sure = [marker for marker in markers if marker.known and not marker.is_bare_tag] or markers
     return sure[0] if len({marker.key for marker in sure}) == 1 else None
-
-
-@lru_cache(1024)
-def _lists_channels(heading: str) -> bool:
-    return bool(MERGE.search(heading) or stain_in(heading))
 
 
 def _can_be(marker: Marker, colour: Colour) -> bool:

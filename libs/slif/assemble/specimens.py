@@ -11,14 +11,15 @@ NO_CELLS = re.compile(
     r"|liposomes?|GUVs?|flow ?cells?"
     r"|(?:cryo|cross-|tissue |brain |paraffin |frozen |coronal |sagittal |transverse )sections?|whole[- ]mounts?"
     r"|tissues?|immunohisto\w+|slices?|biops\w+|xenografts?|embryos?|larva[el]?|seedlings?|zebrafish|mice|rats?|worms?"
-    r"|organoids?|spheroids?|biofilms?|colon(?:y|ies)|scaffolds?|hydrogels?|metaphase (?:spreads?|chromosomes)"
+    r"|organoids?|spheroids?|biofilms?|colon(?:y|ies)|scaffolds?|hydrogels?"
+    r"|(?:metaphase|chromosomes?) (?:spreads?|preparations?)"
     r"|brains?|cortex|hippocamp\w+|spinal cord|retinas?|hearts?|kidneys?|livers?|lungs?|tumou?rs|skin|nerves?)\b",
     re.IGNORECASE,
 )
 CELLS = re.compile(
     r"\b(?:cells|(?:co-?)?transfected|(?:co-?|sub)?locali[sz]\w+|immunocyto\w+|cultured)\b", re.IGNORECASE
 )
-WORD_ODDS = 1.0
+CELL_NAME_ODDS, CELL_WORD_ODDS, NO_CELL_WORD_ODDS = 0.8, 0.7, -1.7
 
 
 def cell_odds(shown: Shown) -> float:
@@ -27,7 +28,9 @@ def cell_odds(shown: Shown) -> float:
     scope = figure.text_of(shown.scope.spans)
     names_line = any(entity.type == "cell" for entity in figure.entities_in(shown.scope.spans))
     against = len({word.lower().rstrip("s") for word in NO_CELLS.findall(scope)})
-    return WORD_ODDS * (0.5 * names_line + 0.5 * bool(CELLS.search(scope)) - min(2, against))
+    return (
+        CELL_NAME_ODDS * names_line + CELL_WORD_ODDS * bool(CELLS.search(scope)) + NO_CELL_WORD_ODDS * min(2, against)
+    )
 
 
 def cell_of(shown: Shown) -> Entity | None:

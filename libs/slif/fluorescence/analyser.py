@@ -19,7 +19,7 @@ from slif.fluorescence.separation import SeparatedTile, separate
 from slif.records.captions import Colour
 from slif.records.fluorescence import Channel, ColouredText, LocationRequest, LocationResult, TileLocation
 
-VERSION = "2"
+VERSION = "3"
 PANEL_WEIGHT = 0.7
 """How much of the choice between cells and tissue is made by a panel's tiles together."""
 BLUE_NUCLEUS_ODDS = 2.0
@@ -87,7 +87,7 @@ class LocationAnalyser:
 def _doubts(tiles: list[SeparatedTile], readings: list[_Readings]) -> list[float]:
     """For each tile, the log odds that it resolves no cell."""
     own = [fmean([unresolved_odds(reading.logits) for reading in read.values()] or [0]) for read in readings]
-    panels = defaultdict(list)
+    panels: dict[int, list[float]] = defaultdict(list)
     for tile, read, odds in zip(tiles, readings, own, strict=True):
         panels[tile.asked.panel] += [odds] * len(read)
     shared = {panel: fmean(odds or [0]) for panel, odds in panels.items()}

@@ -11,6 +11,7 @@ from slif.fluorescence.planes import Plane, brightest, quantile
 from slif.records.base import Box
 
 LEAST_LENGTH = 7
+LEAST_SLENDER = 16
 LEAST_CONTRAST = 60
 LONGEST_SHARE = 0.8
 EDGE_SHARE = 0.25
@@ -36,7 +37,7 @@ def find_bars(image: Pixels, tile: Box) -> list[Box]:
 
 def _is_slender(bar: Box) -> bool:
     """Asked of the rarer kinds of bar (dark, upright, at the top), which specks and letters would outnumber."""
-    return max(bar.width, bar.height) >= max(16, 4 * min(bar.width, bar.height))
+    return max(bar.width, bar.height) >= max(LEAST_SLENDER, 4 * min(bar.width, bar.height))
 
 
 def _placing(bar: Box, tile: Box) -> float:
@@ -56,7 +57,8 @@ def _level_bars(plane: Plane, least_level: int = 90) -> Iterator[tuple[float, Bo
     lines = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, LEAST_LENGTH), np.uint8))
     for contour in cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, length, thickness = cv2.boundingRect(contour)
-        if max(1.3 * thickness, width / 60) <= length <= LONGEST_SHARE * width:
+        could_be_placed = length >= LEAST_SLENDER - 2 or y + thickness + 2 > (1 - EDGE_SHARE) * height
+        if could_be_placed and max(1.3 * thickness, width / 60) <= length <= LONGEST_SHARE * width:
             yield from _if_bar(plane, Box(x, y, x + length, y + thickness))
 
 

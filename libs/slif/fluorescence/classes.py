@@ -13,6 +13,7 @@ CLASSES = (*STRUCTURES, "whole_cell", "unresolved")
 CLASS_PATTERNS: tuple[Pattern, ...] = (*(PATTERN_OF[name] for name in STRUCTURES), "other", "unknown")
 PATTERNS: tuple[Pattern, ...] = ("nuclear", "cytoplasmic", "punctate", "other")
 LEAST_STRUCTURE_SHARE = 1 / 3
+_MEMBERS = {pattern: np.isin(CLASS_PATTERNS, pattern) for pattern in PATTERNS}
 
 
 class Verdict(NamedTuple):
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
 
 def allowed_classes(pattern: Pattern, structure: str | None = None) -> NDArray[np.bool_]:
     """The classes that agree with a label."""
-    return np.array(CLASSES) == structure if structure else np.array(CLASS_PATTERNS) == pattern
+    return np.isin(CLASSES, structure) if structure else np.isin(CLASS_PATTERNS, pattern)
 
 
 def unresolved_odds(logits: NDArray[np.float32]) -> float:
@@ -34,8 +35,8 @@ def unresolved_odds(logits: NDArray[np.float32]) -> float:
 def verdict(logits: NDArray[np.float32]) -> Verdict:
     """For a channel that is known to show cells."""
     shares = np.append(np.exp(logits[:-1] - np.logaddexp.reduce(logits[:-1])), 0)
-    pattern = max(PATTERNS, key=lambda name: float(shares @ allowed_classes(name)))
-    within = shares * allowed_classes(pattern)
+    pattern = max(PATTERNS, key=lambda name: float(shares @ _MEMBERS[name]))
+    within = shares * _MEMBERS[pattern]
     best = int(within.argmax())
     clear = best < len(STRUCTURES) and within[best] >= LEAST_STRUCTURE_SHARE * within.sum()
     return Verdict(pattern, STRUCTURES[best] if clear else None, float(within.sum()))

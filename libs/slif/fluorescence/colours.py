@@ -5,7 +5,9 @@ between whole palettes, by a small network that sees only the histogram of hue, 
 """
 
 from collections.abc import Mapping, Sequence
+from colorsys import rgb_to_hsv
 from functools import cache
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 import cv2
@@ -13,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.decoding import Pixels
-from slif.fluorescence.planes import Plane, background, brightest, darkest, quantile
+from slif.fluorescence.planes import Plane, background, brightest, darkest, quantile, split
 from slif.records.captions import Colour
 
 WEIGHTS = Path(__file__).with_name("palettes.npz")
@@ -31,14 +33,18 @@ Palette = tuple[Colour, ...]
 _BY_INITIAL = dict(zip("grmycwb", RGB, strict=True))
 _SPELLED = "g r m y c w b gr gb rb gm mc rc yb my yc mb gw rw mw wb cw grb gmb gmc myc ryb grw gwb rwb gmw grwb grmb"
 PALETTES: list[Palette] = [tuple(_BY_INITIAL[letter] for letter in word) for word in _SPELLED.split()]
+_HOLDS = np.array([[colour in palette for colour in RGB] for palette in PALETTES], float)
 BINS = (18, 4, 4)
+UNEXPLAINED_ODDS = 10
+FEW_PIXELS = 60
+HUE_LEEWAY = 45
 EMPTY_RANGE = 14
 MARK_LEVEL = 70
 
 
 def histogram(pixels: Pixels) -> NDArray[np.float32]:
     """Log shares of pixels by hue, saturation and brightness, after the background is taken off."""
-    net = cv2.subtract(pixels, tuple(map(float, background(pixels))))
+    net = np.asarray(cv2.subtract(pixels, np.append(background(pixels), 0).astype(float)), np.uint8)
     peak = max(24, quantile(brightest(net), 0.998))
     hue, saturation, value = cv2.split(cv2.cvtColor(cv2.convertScaleAbs(net, alpha=255 / peak), cv2.COLOR_RGB2HSV))
     centred = np.where(saturation < 24, 0, (hue + 5) % 180).astype(np.uint8)
@@ -47,16 +53,17 @@ def histogram(pixels: Pixels) -> NDArray[np.float32]:
 
 
 def palette_scores(features: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Logits over `PALETTES`."""
+    """Logits over `PALETTES`. Whatever the network says, a palette loses by the bright colour that it cannot make."""
     weights = _weights()
     hidden = np.maximum(0, features @ weights["hidden"] + weights["hidden_bias"])
-    return np.asarray(hidden @ weights["output"] + weights["output_bias"])
+    counts = np.expm1(4 * features[:-1]).reshape(BINS)[..., 1:]
+    unexplained = _foreign_hues() @ counts[:, 2:].sum(axis=(1, 2)) / (counts.sum() + FEW_PIXELS)
+    return np.asarray(hidden @ weights["output"] + weights["output_bias"] - UNEXPLAINED_ODDS * unexplained)
 
 
 def choose_palette(scores: NDArray[np.float32], hints: Mapping[Colour, float]) -> Palette:
     """`hints` are log odds for colours, from outside the tile; they count where the pixels leave a doubt."""
-    favour = [sum(hints.get(colour, 0.0) for colour in palette) for palette in PALETTES]
-    return PALETTES[int(np.argmax(scores + favour))]
+    return PALETTES[int(np.argmax(scores + _HOLDS @ [hints.get(colour, 0.0) for colour in RGB]))]
 
 
 def unmix(pixels: Pixels, palette: Sequence[Colour]) -> list[Plane]:
@@ -74,15 +81,19 @@ def unmix(pixels: Pixels, palette: Sequence[Colour]) -> list[Plane]:
     return [np.asarray(cv2.transform(pixels, rows[colour][None])) if colour in rows else white for colour in palette]
 
 
+def plane_in(pixels: Pixels, colour: Colour) -> Plane:
+    """How much of this colour each pixel holds, white included."""
+    return np.asarray(np.minimum.reduce([plane for plane, on in zip(split(pixels), RGB[colour], strict=True) if on]))
+
+
 def is_empty(plane: Plane) -> bool:
-    smooth = np.asarray(cv2.blur(plane, (3, 3)))
+    smooth = np.asarray(cv2.blur(plane, (3, 3)), np.uint8)
     return quantile(smooth, 0.9995) - quantile(smooth, 0.02) < EMPTY_RANGE
 
 
 def _only_plane(pixels: Pixels, colour: Colour) -> Plane:
     """Whatever has another colour is a mark, and is filled from its surroundings."""
-    planes, white = cv2.split(pixels), darkest(pixels)
-    own = np.minimum.reduce([plane for plane, on in zip(planes, RGB[colour], strict=True) if on])
+    own, white = plane_in(pixels, colour), darkest(pixels)
     foreign = brightest(pixels) - own > MARK_LEVEL
     if colour != "grey":
         if quantile(white, 0.7) > max(30, quantile(own - white, 0.9)):
@@ -97,6 +108,18 @@ def _only_plane(pixels: Pixels, colour: Colour) -> Plane:
         around = cv2.blur(plane * (1 - marks), (13, 13)) / np.maximum(0.1, cv2.blur(1.0 - marks, (13, 13)))
         plane = np.where(marks, np.minimum(plane, around), plane).astype(np.uint8)
     return np.asarray(plane)
+
+
+@cache
+def _foreign_hues() -> NDArray[np.bool_]:
+    """(palette, hue bin): those far from each of its colours, and from each mixture of two."""
+    bins = np.arange(BINS[0]) * 360 / BINS[0]
+    foreign = np.ones((len(PALETTES), BINS[0]), bool)
+    for row, palette in zip(foreign, PALETTES, strict=True):
+        for first, second in combinations_with_replacement(palette, 2):
+            hue, saturation, _ = rgb_to_hsv(*np.add(RGB[first], RGB[second]))
+            row &= (abs((bins - 360 * hue + 180) % 360 - 180) > HUE_LEEWAY) | (saturation == 0)
+    return foreign
 
 
 @cache

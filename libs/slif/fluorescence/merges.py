@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.decoding import Pixels
-from slif.fluorescence.colours import RGB
+from slif.fluorescence.colours import plane_in
 from slif.fluorescence.planes import Plane, brightest
 from slif.records.base import Box
 from slif.records.captions import Colour
@@ -48,18 +48,13 @@ def colours_shown_singly(pixels: Pixels, neighbours: Sequence[Single], margin: f
 
     A ghost looks like the whole tile, so a neighbour must be `margin` more like its own colour's plane than that.
     """
-    looks = {
-        colour: look_of(
-            np.minimum.reduce([plane for plane, on in zip(cv2.split(pixels), RGB[colour], strict=True) if on])
-        )
-        for colour in {single.colour for single in neighbours} - {"grey"}
-    }
+    looks = {colour: look_of(plane_in(pixels, colour)) for colour in {one.colour for one in neighbours} - {"grey"}}
     whole = look_of(brightest(pixels))
     return {
-        single.colour
-        for single in neighbours
-        if single.colour in looks
-        and single.look @ looks[single.colour] > max(SURE_LIKENESS, single.look @ whole + margin)
+        one.colour
+        for one in neighbours
+        if one.colour in looks
+        and float(one.look @ looks[one.colour]) > max(SURE_LIKENESS, float(one.look @ whole) + margin)
     }
 
 
@@ -82,12 +77,12 @@ def match_singles(box: Box, planes: Mapping[Colour, Plane], neighbours: Sequence
 def colocalisations(planes: Mapping[Colour, Plane]) -> Iterator[Colocalisation]:
     """Only pixels with signal count: the dark background would make any two channels of a cell agree."""
     smooth = {colour: cv2.blur(plane, (3, 3)) for colour, plane in planes.items()}
-    lit = {colour: cv2.threshold(plane, 0, 1, cv2.THRESH_OTSU)[1] for colour, plane in smooth.items()}
+    lit = {colour: cv2.threshold(plane, 0, 1, cv2.THRESH_OTSU)[1] > 0 for colour, plane in smooth.items()}
     for first, second in combinations(planes, 2):
-        where = (lit[first] | lit[second]) > 0
+        where = lit[first] | lit[second]
         values = np.array([smooth[first][where], smooth[second][where]], np.float32)
         if where.sum() > 20 and values.std(axis=1).min() > 1:
-            correlation = float(np.corrcoef(values)[0, 1])
+            correlation = float(np.asarray(np.corrcoef(values))[0, 1])
             if correlation >= LEAST_CORRELATION:
                 yield Colocalisation(colours=[first, second], correlation=round(correlation, 2))
 

@@ -15,6 +15,10 @@ def resized(pixels: Plane, zoom: float) -> Plane:
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 0.7 else cv2.INTER_LINEAR))
 
 
+def split(pixels: Pixels) -> list[Plane]:
+    return [np.asarray(plane) for plane in cv2.split(pixels)]
+
+
 def darkest(pixels: Pixels) -> Plane:
     """The white component."""
     return np.asarray(np.minimum.reduce(cv2.split(pixels)))
@@ -30,4 +34,4 @@ def quantile(plane: Plane, share: float) -> int:
 
 
 def background(pixels: Pixels) -> Plane:
-    return np.array([quantile(plane, 0.1) for plane in cv2.split(pixels)], np.uint8)
+    return np.array([quantile(plane, 0.1) for plane in split(pixels)], np.uint8)

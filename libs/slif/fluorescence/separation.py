@@ -38,17 +38,21 @@ def separate(request: LocationRequest, labels: list[ColouredText]) -> list[Separ
         for number, tile in enumerate(tiles)
         if len(palette := choose_palette(tile.scores, {})) == 1 and not is_empty(brightest(tile.clean.pixels))
     ]
+    labelled = {panel: _label_colours(request, labels, panel) for panel in {asked.panel for asked in request.tiles}}
     for tile in tiles:
         neighbours = merges.beside(tile.asked.box, singles)
-        panel = Box.around(other.asked.box for other in tiles if other.asked.panel == tile.asked.panel)
-        labelled = {label.colour for label in labels if max(boxes[label.index].gap(panel)) < HEADING_GAP}
-        palette = tuple(tile.asked.colours) or _palette(tile, neighbours, labelled)
+        palette = tuple(tile.asked.colours) or _palette(tile, neighbours, labelled[tile.asked.panel])
         tile.planes = dict(zip(palette, unmix(tile.clean.pixels, palette), strict=True))
     singles = [single for single in singles if len(tiles[single.tile].planes) == 1]
     for tile in tiles:
         if len(tile.planes) > 1:
             tile.singles = merges.match_singles(tile.asked.box, tile.planes, merges.beside(tile.asked.box, singles))
     return tiles
+
+
+def _label_colours(request: LocationRequest, labels: list[ColouredText], panel: int) -> set[Colour]:
+    grid = Box.around(tile.box for tile in request.tiles if tile.panel == panel)
+    return {label.colour for label in labels if max(request.texts[label.index].box.gap(grid)) < HEADING_GAP}
 
 
 def _palette(tile: SeparatedTile, neighbours: list[merges.Single], labelled: set[Colour]) -> Palette:

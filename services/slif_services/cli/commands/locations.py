@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, get_args
 
@@ -113,12 +114,12 @@ def _brief(found: Iterable[CitedAssertion]) -> Rows:
 
 def _show(form: str | None, answer: Record, rows: Rows) -> None:
     from slif.locations.tables import as_csv
-    from slif_services.cli.reading import printable
+    from slif_services.cli.terminal import printable
 
     if form == "json":
         click.echo(answer.model_dump_json())
     elif form == "csv":
-        click.get_binary_stream("stdout").writelines(line.encode() for line in as_csv(rows))
+        sys.stdout.buffer.writelines(line.encode() for line in as_csv(rows))
     else:
         table = [[printable("" if cell is None else str(cell)) for cell in row] for row in rows]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
