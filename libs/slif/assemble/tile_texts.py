@@ -68,10 +68,11 @@ class _Grid:
             return [(nearest, "nearby")]
         # A heading may span several columns, or be centred on the gap between two.
         faced = across < -min(line, (text.width, text.height)[1 - along] / 3)
-        level = np.abs(gaps[:, along] - gaps[nearest, along]) < line
+        before = text.centre[along] < tile.box.centre[along]
+        facing_sides = self._boxes[:, along if before else along + 2]
+        level = np.abs(facing_sides - facing_sides[nearest]) < line
         level &= self._panel_of == self._panel_of[nearest]
         first = np.flatnonzero(level & (faced if faced[nearest] else across < line)).tolist()
-        before = text.centre[along] < tile.box.centre[along]
         if not before and tile.type not in PICTURES:
             return [(nearest, "nearby")]
         role: TextRole = "column" if along == Y else "row"

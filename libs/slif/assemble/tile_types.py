@@ -42,7 +42,7 @@ def _described(figure: Figure, tile: Tile, panel: int) -> TileToClassify:
 
 
 def apply(draft: Draft, result: ClassifyResult) -> None:
-    draft.figure.tags = result.tags
+    draft.figure.tags = [] if draft.source.micrograph else result.tags
     for tile, found in zip(draft.figure.tiles, result.tiles, strict=True):
         tile.embedding = found.embedding
         if not draft.source.micrograph:

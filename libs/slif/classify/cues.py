@@ -15,9 +15,10 @@ def _words(listed: str) -> re.Pattern[str]:
 
 TYPE_CUES: dict[TileType, re.Pattern[str]] = {
     "fluorescence": _words(
-        "(?:immuno|epi|auto)?fluoresc, confocal, DAPI, hoechst, [A-Za-z]?[GYRC]FP, mcherry, tomato, phalloidin, alexa,"
-        "FITC, merge, co-?locali[sz], immunostain, immunolabel, z-stack, maximum (?:intensity )?projection, TIRF,"
-        "FISH$, mitotracker, lysotracker, super-?resolution, live[- ](?:cell )?imaging, two-photon, puncta, magenta"
+        "(?:immuno|epi|auto)?fluoresc, confocal, DAPI, hoechst, [A-Za-z]?[GYRC]FP, mcherry, tomato, phalloidin,"
+        "alexa, FITC, merge, co-?locali[sz], immunostain, immunolabel, z-stack, maximum (?:intensity )?projection,"
+        "TIRF, FISH$, mitotracker, lysotracker, super-?resolution, live[- ](?:cell )?imaging, two-photon, puncta,"
+        "magenta"
     ),
     "gel": _words(
         "(?:immuno|western ?)?blot, western$, northern$, southern blot, (?:SDS-)?PAGE$, gel$, lane$, kda$, coomassie,"
@@ -25,12 +26,14 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
         "WB$, IB$, IP$, GAPDH, lysate, ladder, ponceau"
     ),
     "chart": _words(
-        "plot, graph$, histogram, curve$, quantif, error bar, mean$, scatter, heat ?map, cytometr, FACS, spectr(?:a|um),"
-        "venn, pie$, trace$, chromatogram, kaplan, correlation, distribution, percent, axis$, axes$, [Pp] ?[<=], n ?= ?\\d"
+        "plot, graph$, histogram, curve$, quantif, error bar, mean$, scatter, heat ?map, cytometr, FACS,"
+        "spectr(?:a|um), venn, pie$, trace$, chromatogram, kaplan, correlation, distribution, percent, axis$, axes$,"
+        "[Pp] ?[<=], n ?= ?\\d"
     ),
     "illustration": _words(
-        "schem, diagram, cartoon, (?:proposed|working) model, work-?flow, flow ?chart, overview, illustrat, pathway, phylogen, tree$,"
-        "network, timeline, table$, drawing, experimental (?:design|set-?up), strategy, dendrogram, chemical structure"
+        "schem, diagram, cartoon, (?:proposed|working) model, work-?flow, flow ?chart, overview, illustrat, pathway,"
+        "phylogen, tree$, network, timeline, table$, drawing, experimental (?:design|set-?up), strategy, dendrogram,"
+        "chemical structure"
     ),
     "light_microscopy": _words(
         "H ?& ?E$, HE$, ha?ematoxylin, eosin, histolog, histopath, immunohistochem, IHC, bright[- ]?field, DIC$,"
@@ -38,8 +41,9 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
         "in situ hybridi, magnification, crystal violet, transwell, scratch, optical micro, differential interference"
     ),
     "electron_microscopy": _words(
-        "electron[- ](?:micro|tomo), (?:FE-?|HR-?|S)?TEM$, SEM (?:image|micro|photo|analys|of), FE-?SEM, EM$, cryo-?E[MT],"
-        "ultrastruct, immuno-?gold, negative(?:ly)?[- ]stain, scanning electron, class averages, AFM, atomic force"
+        "electron[- ](?:micro|tomo), (?:FE-?|HR-?|S)?TEM$, SEM (?:image|micro|photo|analys|of), FE-?SEM, EM$,"
+        "cryo-?E[MT], ultrastruct, immuno-?gold, negative(?:ly)?[- ]stain, scanning electron, class averages, AFM,"
+        "atomic force"
     ),
     "radiology": _words(
         "f?MRI?$, CT$, PET$, SPECT$, CBCT, OCT$, (?:computed|emission) tomogra, magnetic resonance, radiogra, x-ray$,"
@@ -47,16 +51,19 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
         "scintigra, fluoroscop, contrast-enhanced, FLAIR, voxel"
     ),
     "photograph": _words(
-        "photo$, photograph, macroscopic, gross$, intra-?operative, endoscop, laparoscop, fundus, appearance, plants$,"
-        "seedling, leaves$, plates$, colonies, clinical (?:image|picture|view), specimen, serial dilution, spotted"
+        "photo$, photograph, macroscopic, gross$, intra-?operative, endoscop, laparoscop, fundus, appearance,"
+        "plants$, seedling, leaves$, plates$, colonies, clinical (?:image|picture|view), specimen, serial dilution,"
+        "spotted"
     ),
     "structure": _words(
-        "crystal structure, ribbon, PDB, alignment, residue, superpos, superimpos, heli(?:x|ces|cal), docking, sticks$,"
-        "electron density, binding (?:pocket|site), active site, hydrogen bond, alphafold, side ?chain, conserved,"
-        "surface representation, homology model, amino[- ]acid sequence, sequence logo, secondary structure"
+        "crystal structure, ribbon, PDB, alignment, residue, superpos, superimpos, heli(?:x|ces|cal), docking,"
+        "sticks$, electron density, binding (?:pocket|site), active site, hydrogen bond, alphafold, side ?chain,"
+        "conserved, surface representation, homology model, amino[- ]acid sequence, sequence logo,"
+        "secondary structure"
     ),
 }
 
+_RESIDUES = "Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Ser|T[hy]r|Trp|Val"
 _UNITS = (
     "ms|msec|s|sec|seconds?|min|mins|minutes?|h|hrs?|hours?|d|days?|wks?|weeks?|months?|yrs?|years?|ns|ps|[hd]p[if]"
 )
@@ -69,7 +76,7 @@ _TIME_POINT = re.compile(rf"(?im)^(?:t ?= ?)?[\dO]+(?:\.\d+)? ?(?:{_UNITS})\b|^(
 CAPTION_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "gel": [TYPE_CUES["gel"], _words("(?:immuno|western ?)?blot, western$, (?:SDS-)?PAGE$, gel$, lane$")],
     "pathway": [
-        _words("pathway, signal+ing, cascade, (?:interaction|regulatory|PPI) network, cross-?talk, biosynthe, circuit"),
+        _words("pathway, signal+ing, cascade, (?:interaction|regulatory|PPI) network, cross-?talk,biosynthe, circuit"),
         _words("enrich, screen, protocol, work-?flow, experiment, strategy, procedure, design"),
         _words("(?:proposed|working|hypothetical|schematic) (?:model|mechanism), model (?:of|for), mechanism, summar"),
         _words("activat, inhibit, phosphorylat, recruit, promot(?:es|ing), lead(?:s|ing) to, binds, induces, receptor"),
@@ -86,7 +93,8 @@ CAPTION_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "time": [
         _words("time[- ]?(?:course|point|dependen|series), over time, kinetic, function of time, indicated times"),
         _words(
-            "survival, kaplan, growth curve, trace$, recording, half-life, ECG, electrocardiogra, body weight, tumou?r growth"
+            "survival, kaplan, growth curve, trace$, recording, half-life, ECG, electrocardiogra, body weight,"
+            "tumou?r growth"
         ),
         _words(f"\\d+ ?(?:{_UNITS})\\b, time$"),
     ],
@@ -99,10 +107,7 @@ IMAGE_CUES: dict[Tag, list[re.Pattern[str]]] = {
         _words("A[TD]P$, NAD, P$, Ub$, ROS$, receptor, kinase, degradation, activation, inflammation, \\w+ase$"),
     ],
     "structure": [
-        re.compile(
-            r"^(?:[ACDEFGHIKLMNPQRSTVWY]|Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Ser|T[hy]r|Trp|Val)-? ?\d{2,4}'?$",
-            re.M,
-        ),
+        re.compile(rf"(?m)^(?:[ACDEFGHIKLMNPQRSTVWY]|{_RESIDUES})-? ?\d{{2,4}}'?$"),
         re.compile(r"\b(?=[A-Z]{0,12}[DEFHIKLMPQRSVWY])[ACDEFGHIKLMNPQRSTVWY]{16}"),
         re.compile("[ACGTU]{14}"),
         _words("domain, [NC]-?term, [NC]TD$, TM\\d?$, aa$, helix, loop$, [αβ]\\d$, Å"),

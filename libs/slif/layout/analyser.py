@@ -12,13 +12,16 @@ from slif.layout.letters import find_places
 from slif.layout.scorer import Scorer
 from slif.layout.snapping import Page
 from slif.layout.split import split
+from slif.layout.tiles import TileFinder
 from slif.layout.votes import collect_votes
 from slif.lexicon.lexicon import checksum
 from slif.records.layout import SplitRequest, SplitResult
 
-CODE_VERSION = 2
+CODE_VERSION = 3
 MODELS = Path(__file__).parent / "models"
 DETECTOR, READER, OWNER = MODELS / "detector.onnx", MODELS / "letters.onnx", MODELS / "owner.npz"
+SECOND_SIDE = 320
+"""A second look at another scale makes other mistakes."""
 LEAST_SIDE, LEAST_CONTRAST = 12, 8
 
 
@@ -41,7 +44,10 @@ class Splitter:
         detector, reader, owner = self._models
         votes = collect_votes(detector, pixels)
         places = find_places(reader, pixels, votes, request.texts)
-        return SplitResult(panels=split(Page(pixels, votes.cell_size), votes, places, request.pointers, owner))
+        finder = TileFinder(
+            Page(pixels, votes.cell_size), [votes, collect_votes(detector, pixels, SECOND_SIDE)], request.texts
+        )
+        return SplitResult(panels=split(finder, places, request.pointers, owner))
 
 
 def _shows_nothing(pixels: Pixels) -> bool:

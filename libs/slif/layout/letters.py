@@ -16,10 +16,10 @@ from slif.records.base import Box
 from slif.records.ocr import Text
 
 ALPHABET = len(ascii_lowercase)
-FAINTEST_PLACE, MOST_PLACES = -5.0, 48
+FAINTEST_PLACE, MOST_PLACES = -4.5, 48
 """The detector's least logit for a place that is looked at, and how many are."""
 WINDOW_CELLS, WINDOW_PIXELS = 3.2, 160
-MOST_GLYPHS = 24
+MOST_GLYPHS, DARK_GROUND = 24, 30
 LONE_LETTER = re.compile(r"[(\[]?([A-Za-z])[1'′]?[)\].:]?")
 OCR_TRUST = 0.5
 
@@ -67,13 +67,19 @@ def _second_reading(places: list[Place], texts: Sequence[Text]) -> None:
                     place.likelihoods[column] = OCR_TRUST * text.confidence
 
 
+def _grey(pixels: Pixels) -> Pixels:
+    """On a dark ground the brightest channel, so that a red or blue letter shows."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    return np.maximum.reduce(cv2.split(pixels)) if np.median(grey) < DARK_GROUND else grey
+
+
 def _read(reader: Model, pixels: Pixels, votes: Votes, column: int, row: int) -> Place:
     heat, cell = float(votes.letters[row, column]), votes.cell_size
     x, y = round((column + 0.5) * votes.cell[0]), round((row + 0.5) * votes.cell[1])
     reach = max(16, round(WINDOW_CELLS * cell * (1.6 if heat > 0 else 1)))
     window = Box(x, y, x, y).grown(reach).intersection(Box(0, 0, pixels.shape[1], pixels.shape[0]))
     step = max(1, round(reach / WINDOW_PIXELS))
-    grey = cv2.cvtColor(pixels[window.slices][::step, ::step], cv2.COLOR_RGB2GRAY)
+    grey = _grey(pixels[window.slices][::step, ::step])
     glyphs = find_glyphs(grey, max(5, 0.3 * cell / step), 1.3 * reach / step)
     boxes = [Box(*(step * np.array(box) + window[:2] * 2).tolist()) for box, _ in glyphs]
     away = np.array([np.hypot(*box.gap(Box(x, y, x, y))) / cell for box in boxes])

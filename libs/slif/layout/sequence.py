@@ -18,12 +18,12 @@ from slif.records.base import Box
 SAME_SHAPE = "ckopsuvwxz"
 TALL = "bdfghijklpqty"
 UNREAD = 0.002
-"""The likelihood that is left for any letter, whatever was read."""
+"""The likelihood of any letter where none was read. A little of it is left whatever was read."""
 LEGIBLE = 0.05
 FOUND, HEAT = 2.0, 0.7
 NAMED, NOT_NAMED = 2.5, -1.5
 """For a letter that the caption points to, or leaves out while pointing to others."""
-FIRST_GAP, FURTHER_GAP = -3.5, -1.0
+FIRST_GAP, FURTHER_GAP, LATER_START = -3.5, -1.0, -0.3
 IN_LINE, BACKWARDS, OTHER_SIZE = 1.0, -2.0, -8.0
 LEAST_RUN = 4.0
 BEAM, HOPELESS = 12, -4.0
@@ -51,7 +51,8 @@ def choose_letters(places: Sequence[Place], pointers: Sequence[str]) -> list[Let
     likelihoods = _with_lookalikes(np.stack([place.likelihoods for place in places]))
     caption = [NAMED if letter.lower() in named else NOT_NAMED * bool(named) for letter in ascii_letters]
     heat = np.array([[min(place.heat, 3)] for place in places])
-    gains = FOUND + HEAT * heat + np.log(likelihoods + UNREAD) + caption
+    doubt = UNREAD * (1 - 0.8 * likelihoods.max(axis=1, keepdims=True))
+    gains = FOUND + HEAT * heat + np.log(likelihoods + doubt) + caption
     runs = (run for start in (ALPHABET, 0) for run in _runs(places, likelihoods, gains, start))
     allowed = (run for run in runs if len(run.letters) > 1 or named == {one.label.lower() for one in run.letters})
     best = max(allowed, key=lambda run: run.score, default=_Run(0))
@@ -79,8 +80,16 @@ def _runs(places: Sequence[Place], likelihoods: Floats, gains: Floats, start: in
                     score = run.score + float(gains[index, column]) + _fit(run.letters, letter)
                     longer.append(_Run(score, (*run.letters, letter), run.used | {index}))
         yield from longer
-        skipping = [run._replace(score=run.score + (FURTHER_GAP if run.gap else FIRST_GAP), gap=True) for run in beam]
-        beam = sorted(longer + skipping, key=lambda run: -run.score)[:BEAM]
+        skipping = [_skipping(run) for run in beam]
+        # A run that spends a place on the wrong letter loses what that place could still earn.
+        later = gains[:, column + 1 : start + ALPHABET].max(axis=1, initial=0).tolist()
+        beam = sorted(longer + skipping, key=lambda run: sum(later[index] for index in run.used) - run.score)[:BEAM]
+
+
+def _skipping(run: _Run) -> _Run:
+    """A figure that continues another may start at any letter."""
+    cost = FIRST_GAP if not run.gap else FURTHER_GAP if run.letters else LATER_START
+    return run._replace(score=run.score + cost, gap=True)
 
 
 def _fit(earlier: tuple[Letter, ...], letter: Letter) -> float:

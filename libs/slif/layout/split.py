@@ -8,31 +8,38 @@ from slif.layout.grouping import group, in_reading_order, panel_box, voted_panel
 from slif.layout.letters import Place
 from slif.layout.scorer import Scorer
 from slif.layout.sequence import LEGIBLE, Letter, choose_letters
-from slif.layout.snapping import Page
-from slif.layout.tiles import choose_tiles, fallback_tile, type_logits
+from slif.layout.tiles import TileFinder, type_logits
 from slif.layout.votes import Votes, apart, elect
 from slif.records.base import Box
 from slif.records.layout import LOOK_SCALE, FoundPanel, FoundTile
 
-SURE_PANEL = 0.5
+SURE_PANEL, MOST_OF_FIGURE = 0.5, 0.55
 UNSEEN_HEAT = 1.0
 """Stands in for the detector's logit of a letter, in a sure panel that shows none."""
 
 
-def split(page: Page, votes: Votes, places: list[Place], pointers: Sequence[str], owner: Scorer) -> list[FoundPanel]:
+def split(finder: TileFinder, places: list[Place], pointers: Sequence[str], owner: Scorer) -> list[FoundPanel]:
+    page, votes = finder.page, finder.polls[0]
     letters = choose_letters(places + _unseen_places(votes, places), pointers)
     rooms = [voted_panel(votes, [letter.box.grown(round(votes.cell_size))]) for letter in letters]
-    elected = elect(votes, votes.tiles)
-    tiles = choose_tiles(page, votes, elected, [(one.box, room) for one, room in zip(letters, rooms, strict=True)])
-    if not letters:
-        tiles = tiles or [fallback_tile(page, votes, elected, page.content, [])]
-        return [_panel(votes, Box.around([page.content, *tiles]), None, tiles)]
+    tiles = finder.tiles([(letter.box, room) for letter, room in zip(letters, rooms, strict=True)])
+    # Letters within one drawing mark its parts, not panels.
+    if not letters or (len(tiles) == 1 < len(letters) and not pointers):
+        return [_only_panel(finder, tiles)]
     panels = []
     for letter, room, own in zip(letters, rooms, group(owner, votes, tiles, letters), strict=True):
         foreign = [tile for tile in tiles if tile not in own]
-        own = own or [fallback_tile(page, votes, elected, room, tiles)]
+        own = own or [finder.fallback(room, tiles)]
         panels.append(_panel(votes, panel_box(page, votes, letter.box, own, foreign), letter, own))
     return panels
+
+
+def _only_panel(finder: TileFinder, tiles: list[Box]) -> FoundPanel:
+    content = finder.page.content
+    tiles = tiles or [finder.fallback(content, [])]
+    if len(tiles) == 1 and tiles[0].area > MOST_OF_FIGURE * content.area and finder.is_drawn(tiles[0]):
+        tiles = [content]
+    return _panel(finder.polls[0], Box.around([content, *tiles]), None, tiles)
 
 
 def _unseen_places(votes: Votes, places: list[Place]) -> list[Place]:
