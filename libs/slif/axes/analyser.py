@@ -25,14 +25,14 @@ MAX_LABELS = 500
 
 
 class AxisDetector:
-    version = "2"
+    version = "3"
 
     def __init__(self, artefacts: Artefacts) -> None:
         pass
 
     @cached_property
     def _network(self) -> KindNetwork:
-        return lambda _: np.array([0, 0, 0, 0, 0, 0, 0, 1.0])
+        return KindNetwork()
 
     def __call__(self, request: AxesRequest) -> AxesResult:
         pixels = request.image.pixels
