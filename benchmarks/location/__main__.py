@@ -1,6 +1,7 @@
 """python -m benchmarks.location DATA CACHE: patterns beside the paper's method, scales, proteins, and CPU time."""
 
 import time
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -63,10 +64,10 @@ def patterns(folders: tuple[Path, Path], held_out: bool, baseline: bool) -> None
 @click.option("--faults", is_flag=True, help="List the faults on the tuning part.")
 @click.pass_obj
 def names(folders: tuple[Path, Path], faults: bool) -> None:
-    """Scales and proteins against the model-made labels of the training figures."""
+    """Scales and proteins against the model-made labels."""
     analyser, labels = LocationAnalyser(NoArtefacts()), {row["id"]: row for row in read_lines(LABELS)}
-    tallies = {(part, measure): Tally() for part in ("tuning", "aside") for measure in ("scale", "protein")}
-    for draft, truth in drafts(folders[0], "train", folders[1]):
+    tallies = {(part, measure): Tally() for part in ("tuning", "aside", "dev") for measure in ("scale", "protein")}
+    for draft, truth in chain(*(drafts(folders[0], split, folders[1]) for split in ("train", "dev"))):
         if label := labels.get(truth["id"]):
             figure = locate(draft, analyser)
             add_scales(tallies[label["part"], "scale"], figure, label)

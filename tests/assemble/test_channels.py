@@ -131,6 +131,17 @@ def test_a_tag_stands_for_its_one_carrier(caption, name):
     assert Scene(caption).tile("grey", column="GFP").names() == [[name]]
 
 
+def test_a_name_beside_a_control_is_a_treatment():
+    scene = (
+        Scene("(A) Cells given TP53 were stained for LAMP1.").tile("red", column="Control").tile("red", column="TP53")
+    )
+    assert scene.names() == [["LAMP1"]] * 2
+
+
+def test_a_colour_pointer_outranks_a_heading_that_may_be_a_treatment():
+    assert Scene("(A) LAMP1 (red).").tile("red", column="TP53").names() == [["LAMP1"]]
+
+
 def test_tags_have_their_colours():
     assert Scene("(A) GFP-Rab7 and LAMP1-mCherry.").tile("green", "red").names() == [["Rab7", "LAMP1"]]
 

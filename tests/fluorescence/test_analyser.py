@@ -45,6 +45,11 @@ def test_structures_in_grey_and_in_inverted_grey(plane, structure):
     assert [[(one.colour, one.structure) for one in tile.channels] for tile in tiles] == [[("grey", structure)]] * 2
 
 
+def test_a_labs_grey_image_keeps_the_colour_that_it_states():
+    (tile,) = locate(tinted(grey=vesicles()), colours=["green"])
+    assert patterns(tile) == {"green": "punctate"}
+
+
 def test_a_ghost_is_no_channel():
     (tile,) = locate((tinted(green=cytosol()) + tinted(blue=0.2 * cytosol(), red=0.15 * cytosol())).astype(np.uint8))
     assert list(patterns(tile)) == ["green"]

@@ -69,6 +69,9 @@ def _merge(palette: Palette, cells: NDArray[np.uint8], bright_field: list[Plane]
     least_gain = 0.15 if len(palette) == 1 else 0.4
     tinted = uniform(0.3, 1) if chance(0.45) else 0.08
     dyes = np.array([RGB[colour] + tinted * rng.random(3) * TINTS[colour] for colour in palette], np.float32)
+    if "blue" in palette and chance(0.15):
+        # Pure blue is too dark in print, so authors lighten it to azure.
+        dyes[palette.index("blue"), 1] = uniform(0.3, 0.55)
     planes = [adjust(cv2.normalize(plane, None, 0, 255, cv2.NORM_MINMAX), least_gain) for plane in planes]
     image = np.dstack(planes) @ dyes
     if len(palette) == 1 and chance(0.2):

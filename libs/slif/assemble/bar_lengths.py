@@ -7,8 +7,8 @@ from typing import NamedTuple
 from slif.records.base import Span
 
 NUMBER = r"(?<![\w.,])(?:\d{1,4}(?:,\d{3}(?!\d)|[.,]\d{1,3})?|\.\d{1,3})"
-# A PDF may lose the mu, or turn it into a character of its own.
-UNIT = r"(?:[µμ𝜇u]\s?[mM]|[nmc\ue000-\uf8ff\ufffd\x00-\x08]?m|micro(?:n|met(?:er|re))s?)(?![\w²/])"
+# A PDF may lose the mu, or turn it into an l or a character of its own.
+UNIT = r"(?:[µμ𝜇u]\s?[mM]|[nmcl\ue000-\uf8ff\ufffd\x00-\x08]?m|micro(?:n|met(?:er|re))s?)(?![\w²/])"
 LENGTH = re.compile(rf"(?P<number>{NUMBER})(?:[\s-]{{0,3}}(?P<unit>{UNIT})|(?=(?:,| and| or) {NUMBER}\s?{UNIT}))")
 # OCR reads a small mu as one of several letters.
 LABEL = re.compile(rf"(?P<number>{NUMBER})\s?(?P<unit>[µμupyjJl|]{{1,2}}\s?[mn]|[nmc]m)\.?$")
@@ -17,9 +17,10 @@ END = re.compile(r"(?<!Fig)(?<!e\.g)\.(?=\s|$|\))|\)\s(?=\([A-Za-z]\)\s[A-Z])")
 LETTERS = re.compile(
     r"(?<![\w.'’′-])([A-Za-z])[\d'’′″]{0,3}(?:\s?(?:[-–—]|to)\s?([A-Za-z])[\d'’′″]{0,3})?(?![\w.]\w|\w)"
 )
-NEXT_SENTENCE = re.compile(r" [A-Z][a-z]+ [a-z]|\bFig")
+NEXT_SENTENCE = re.compile(r" [A-Z][a-z]+ [a-z]|\bFig|\([a-z]\) [A-Z]|\b[nNpP] ?[=<]")
 LEADING = re.compile(r"\([^()]{1,20}\)\s?$")
 INSET = re.compile(r"\b(?:inse[rt]+s?|inlays?|zoom\w*|magnifi(?:ed|cations?)|enlarge\w+|close-?ups?)\b", re.IGNORECASE)
+INSET_BEFORE = re.compile(r"\b(?:in|the) inse[rt]+s?\b[^.;()]{0,30}\($", re.IGNORECASE)
 MAIN = re.compile(r"\b(?:main|overviews?|others?)\b", re.IGNORECASE)
 MICRONS = {"nm": 1e-3, "mm": 1e3, "cm": 1e4}
 LONGEST_STATEMENT = 400
@@ -49,7 +50,9 @@ def stated_lengths(caption: str) -> list[BarLength]:
             end = END.search(caption, bar.end(), bar.end() + LONGEST_STATEMENT)
             stop = end.start() if end else min(len(caption), bar.end() + LONGEST_STATEMENT)
             leading = LEADING.search(caption, max(done, bar.start() - 24), bar.start())
-            lengths += _statement(caption, Span(leading.start() if leading else bar.start(), stop))
+            found = _statement(caption, Span(leading.start() if leading else bar.start(), stop))
+            of_inset = bool(INSET_BEFORE.search(caption, max(done, bar.start() - LONGEST_LEAD), bar.start()))
+            lengths += [length._replace(inset=length.inset or of_inset) for length in found]
             done = stop
     return lengths
 

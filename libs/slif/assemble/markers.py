@@ -67,12 +67,16 @@ SUFFIX = re.compile(rf"[-–:]{{0,2}}(?:{_TAGS})$")
 ONLY = re.compile(r" (?:only|alone|control|vector)$")
 TOKEN = re.compile(r"[^\s,;()/\[\]]{2,60}")
 MERGE = re.compile(r"merge|overlay|composite|all channels|bright.?field|\b(?:DIC|BF|phase|zoom|inset)\b", re.IGNORECASE)
+CONTROL = re.compile(r"(?i:\b(?:wt|wild.?type|control|ctrl?|mock|vehicle|dmso|untreated|scrambled?)\b)")
+NO_NAME = re.compile(r"\. |-$|(?:405|488|555|568|594|647)\D?$")
+"""Two phrases, half of a wrapped word, or a dye by its wavelength."""
 CONDITION = re.compile(
     r"^[+−-]|[-+−]\s?/\s?[-+−]|[Δ∆]|:\s|\^|\d\s?(?:h|hr|min|s|d|dpi|[µμnm][Mm])\b|\b(?:si|sh|sg)[A-Z-]"
-    r"|(?:KO|KD|OE|RNAi)\b|(?i:\b(?:wt|wild.?type|control|ctrl?|mock|null|mutant|deleted|vehicle|dmso|cells?|day)\b)"
+    r"|(?:KO|KD|OE|MO|RNAi)\b|(?i:\b(?:null|mutant|deleted|cells?|day)\b)|" + CONTROL.pattern
 )
 LONGEST_NAME = 30
-NAME_LIKE = re.compile(r"(?=.*[A-Z\d])(?=.{3,30}$)[^\W\d][\w./-]*(?: [\w-]+)?(?<=[^\W_])")
+NAME_LIKE = re.compile(r"(?=.*(?:\d|[A-Z]{2}))(?=.{3,30}$)[^\W\d][\w./-]*(?: [\w-]{1,3})?(?<=[^\W_])")
+"""A word that the tagger does not know counts only if it looks like a gene's symbol."""
 
 
 class Marker(NamedTuple):
@@ -118,7 +122,7 @@ def read_marker(text: str, entities: Sequence[Entity] = (), span: Span | None = 
         rest = TAG.sub("", name)
         is_free = bool(ONLY.match(rest))
         return tag._replace(is_bare_tag=not is_free) if is_free or rest in ("", " channel") else None
-    if CONDITION.search(label) or not re.search(r"[^\W\d_].|.[^\W\d_]", name):
+    if CONDITION.search(label) or NO_NAME.search(label) or not re.search(r"[^\W\d_].|.[^\W\d_]", name):
         return None
     marker = _linked(name, text.index(name, start), entities)
     return marker if marker.known or NAME_LIKE.fullmatch(marker.protein or "") else None

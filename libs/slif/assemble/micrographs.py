@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from slif.records.base import Span
 from slif.records.captions import Scope
@@ -12,7 +13,7 @@ from slif.records.layout import TextRole, TileText
 from slif.records.ocr import Text
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Shown:
     figure: Figure
     panel: Panel
@@ -22,6 +23,8 @@ class Shown:
     found: TileLocation
     field: int
     """The number of its merge, or its own: tiles with one value show the same cells."""
+    kin: list["Shown"]
+    """The micrographs of its panel, itself included."""
 
     @cached_property
     def scope(self) -> Scope:
@@ -59,9 +62,14 @@ class Shown:
 
 
 def micrographs_of(figure: Figure) -> list[Shown]:
-    tiles = [(panel, tile) for panel in figure.panels for tile in panel.tiles]
-    return [
-        Shown(figure, panel, tile, number, TileLocation(), number)
-        for number, (panel, tile) in enumerate(tiles)
-        if tile.type == "fluorescence"
-    ]
+    micrographs: list[Shown] = []
+    numbers = count()
+    for panel in figure.panels:
+        kin: list[Shown] = []
+        kin += [
+            Shown(figure, panel, tile, number, TileLocation(), number, kin)
+            for tile, number in zip(panel.tiles, numbers, strict=False)
+            if tile.type == "fluorescence"
+        ]
+        micrographs += kin
+    return micrographs

@@ -24,7 +24,8 @@ def give_scales(figure: Figure, micrographs: Sequence[Shown]) -> None:
     stated = stated_lengths(figure.caption)
     barless = []
     for shown in micrographs:
-        bar = next((bar for bar in shown.found.bars if not _is_lettering(bar, shown)), None)
+        bars = [bar for bar in shown.found.bars if not _is_lettering(bar, shown)]
+        bar = max(bars, key=lambda bar: bool(_labelled(bar, figure)), default=None)
         if bar is None:
             barless.append(shown)
         elif not _is_kymograph(bar, shown) and (
@@ -76,7 +77,8 @@ def _is_lettering(bar: Box, shown: Shown) -> bool:
 def _is_kymograph(bar: Box, shown: Shown) -> bool:
     """One of its axes is time, so it has no single scale."""
     is_strip = shown.tile.box.width > 2 * shown.tile.box.height
-    return any(DURATION.fullmatch(text) for text in _beside(bar, shown.figure)[:1]) or (
+    labels = _beside(bar, shown.figure)[: 2 if _labelled(bar, shown.figure) else 1]
+    return any(DURATION.fullmatch(text) for text in labels) or (
         is_strip and not _labelled(bar, shown.figure) and bool(KYMOGRAPH.search(shown.figure.caption))
     )
 
@@ -93,7 +95,7 @@ def _labelled(bar: Box, figure: Figure) -> float | None:
 
 def _stated(shown: Shown, stated: list[BarLength], micrographs: Sequence[Shown]) -> float | None:
     """The length for its letter, else one in its own scope, its shared scope, further on, or another micrograph's."""
-    enlarged = _is_enlarged(shown, micrographs) and any(length.inset for length in stated)
+    enlarged = _is_enlarged(shown) and any(length.inset for length in stated)
     stated = [length for length in stated if length.inset == enlarged]
     unlettered = [length for length in stated if not length.letters or enlarged or not shown.panel.label]
     for lengths in (
@@ -114,17 +116,19 @@ def _next_after_scope(shown: Shown, lengths: list[BarLength]) -> list[BarLength]
     return [length for length in lengths if length.span.start >= end]
 
 
-def _mended(length: BarLength, shown: Shown) -> float:
+def _mended(length: BarLength, shown: Shown) -> float | None:
     """Text cut from a PDF often has "mm" for "µm". No cell is millimetres long, and no micrograph centimetres."""
-    shows_cells = any(channel.pattern != "unknown" for channel in shown.tile.channels)
-    lost_mu = not re.search("[µμ]", shown.figure.caption)
-    if length.in_millimetres and (length.microns > 1000 * LONGEST_MILLIMETRES or (shows_cells and lost_mu)):
+    if not length.in_millimetres or length.microns <= 1000:
+        return length.microns
+    if length.microns > 1000 * LONGEST_MILLIMETRES:
         return length.microns / 1000
-    return length.microns
+    if re.search("[µμ]", shown.figure.caption):
+        return length.microns
+    return length.microns / 1000 if any(channel.pattern != "unknown" for channel in shown.tile.channels) else None
 
 
-def _is_enlarged(shown: Shown, micrographs: Sequence[Shown]) -> bool:
-    largest = max(other.tile.box.area for other in micrographs if other.panel is shown.panel)
+def _is_enlarged(shown: Shown) -> bool:
+    largest = max(other.tile.box.area for other in shown.kin)
     return _is_headed_zoom(shown) or shown.tile.box.area < 0.45 * largest
 
 
@@ -146,7 +150,7 @@ def _shared(shown: Shown, with_bars: list[Shown], across_panels: bool) -> float 
         lambda other: other.panel is shown.panel and other.in_column_of(shown),
         lambda other: other.panel is shown.panel,
         lambda other: len(shown.panel.tiles) == 1 and other.in_row_of(shown),
-        lambda other: across_panels,
+        lambda other: across_panels or len(shown.panel.tiles) == len(other.panel.tiles) == 1,
     )
     for is_kin in kinships:
         if scales := [other.tile.microns_per_pixel or 0 for other in alike if is_kin(other)]:

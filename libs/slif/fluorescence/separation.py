@@ -13,6 +13,7 @@ from slif.records.base import Box
 from slif.records.captions import Colour
 from slif.records.fluorescence import ColouredText, LocationRequest, SingleChannel, TileToLocate
 
+GREY: Palette = ("grey",)
 HEADING_GAP = 30
 NAMED_ODDS = 1.2
 SHOWN_SINGLY_ODDS = 3.0
@@ -42,7 +43,9 @@ def separate(request: LocationRequest, labels: list[ColouredText]) -> list[Separ
     for tile in tiles:
         neighbours = merges.beside(tile.asked.box, singles)
         palette = tuple(tile.asked.colours) or _palette(tile, neighbours, labelled[tile.asked.panel])
-        tile.planes = dict(zip(palette, unmix(tile.clean.pixels, palette), strict=True))
+        # A lab may call its one channel green, and send it as the camera's grey image.
+        as_printed = GREY if len(tile.asked.colours) == 1 and choose_palette(tile.scores, {}) == GREY else palette
+        tile.planes = dict(zip(palette, unmix(tile.clean.pixels, as_printed), strict=True))
     singles = [single for single in singles if len(tiles[single.tile].planes) == 1]
     for tile in tiles:
         if len(tile.planes) > 1:
