@@ -162,10 +162,14 @@ def test_an_empty_result_says_what_to_drop(page):
     expect_heading(page, "1 panel")
 
 
-def test_marking_results_finds_similar_ones(page):
-    page.goto("/search")
-    page.locator("[data-id='lyso-figure-1.b']").get_by_label("Interesting").check()
-    page.locator("[data-id='lyso-figure-1.c']").get_by_label("Not this").check()
+def test_marks_on_two_pages_find_similar_results(page, monkeypatch):
+    monkeypatch.setattr("slif_services.gateway.web.search.PAGE_SIZE", 1)
+    page.goto("/search?q=figure:lyso-figure-1+-type:fluorescence")
+    for _ in range(2):
+        card = page.locator("article")
+        card.get_by_label("Interesting" if card.get_attribute("data-id").endswith(".b") else "Not this").check()
+        page.get_by_label("Pages").get_by_role("link").click()
+    page.get_by_label("keep the conditions").uncheck()
     expect(page.locator("#feedback output")).to_have_text("1 interesting, 1 not")
     page.get_by_role("button", name="Find similar").click()
     expect(page.get_by_label("What you marked").locator("li")).to_contain_text(["Like Figure 1B", "Unlike Figure 1C"])

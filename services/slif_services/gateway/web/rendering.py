@@ -36,6 +36,7 @@ TEMPLATES.filters |= {
         wording.name_of,
         wording.outside_links,
         wording.protein_url,
+        wording.sureness,
         wording.value_name,
         wording.web_address,
     )

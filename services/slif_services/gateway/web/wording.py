@@ -58,6 +58,11 @@ def counted(number: int, plural: str) -> str:
     return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
 
 
+def sureness(confidence: float) -> str:
+    """No classifier is certain."""
+    return f"{min(confidence, 0.99):.0%} sure"
+
+
 def part_name(label: str | None, letter: str | None = None, fallback: str = "Figure") -> str:
     """Such as "Figure 2B"."""
     name = (label or fallback).rstrip(".:| ")

@@ -93,14 +93,37 @@ function rememberResults() {
   });
 }
 
-function countMarks(form) {
-  const marked = name => document.querySelectorAll(`.marks [name=${name}]:checked`).length;
-  const update = () => form.querySelector("output").value = `${marked("like")} interesting, ${marked("unlike")} not`;
-  addEventListener("pageshow", update);
-  addEventListener("change", ({ target }) => {
-    for (const box of target.closest(".marks")?.querySelectorAll("input") ?? []) box.checked &&= box === target;
+// Marks last from one page of the same results to the next.
+function keepMarks(form) {
+  const results = new URLSearchParams(location.search);
+  results.delete("cursor");
+  const key = `marks ${results}`;
+  const boxes = [...document.querySelectorAll(".marks input")], elsewhere = form.querySelector(".other-pages");
+  const marks = new Map(JSON.parse(sessionStorage[key] ?? "[]"));
+
+  function update() {
+    sessionStorage[key] = JSON.stringify([...marks]);
+    for (const box of boxes) box.checked = marks.get(box.value) === box.name;
+    const unseen = [...marks].filter(([id]) => !boxes.some(box => box.value === id));
+    elsewhere.replaceChildren(...unseen.map(([value, name]) => element("input", { type: "hidden", name, value })));
+    const liked = [...marks.values()].filter(name => name === "like").length;
+    form.querySelector("output").value = `${liked} interesting, ${marks.size - liked} not`;
+  }
+
+  for (const box of boxes) {
+    box.addEventListener("change", () => {
+      if (box.checked) marks.set(box.value, box.name);
+      else marks.delete(box.value);
+      update();
+    });
+  }
+  form.addEventListener("reset", event => {
+    event.preventDefault();
+    marks.clear();
     update();
   });
+  addEventListener("pageshow", update);
+  update();
 }
 
 function foldFiltersOnPhones(filters) {
@@ -113,6 +136,6 @@ addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 document.querySelectorAll("form.search").forEach(offerSuggestions);
-document.querySelectorAll("#feedback").forEach(countMarks);
+document.querySelectorAll("#feedback").forEach(keepMarks);
 document.querySelectorAll(".facets").forEach(foldFiltersOnPhones);
 rememberResults();
