@@ -7,6 +7,7 @@ from sqlalchemy import text
 
 from benchmarks.cluster.usage import Meter, parts
 from slif.jobs.queue import JobQueue
+from tests.cluster.faults import stored_papers
 from tests.cluster.installation import installed
 from tests.servers import wait_until
 
@@ -14,6 +15,7 @@ WARM_UP = 2
 
 
 def run(documents):
+    """Returns the stored papers."""
     with installed() as installation:
         ingest(installation, documents[:WARM_UP])
         sizes = _sizes(installation)
@@ -25,7 +27,8 @@ def run(documents):
             idle, memory = 1000 * meter.idle[name], meter.megabytes[name]
             print(f"| {name} | {1000 * seconds / figures:.1f} | {idle:.0f} | {memory:.0f} |")
         for name, size in _sizes(installation).items():
-            print(f"{name}: {(size - sizes[name]) / figures / 1000:.1f} kB a figure")
+            print(f"{name}: {(size - sizes[name]) / figures / 1000:.1f} kB a figure", flush=True)
+        return stored_papers(installation.store)
 
 
 def ingest(installation, documents):

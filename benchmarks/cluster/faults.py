@@ -1,13 +1,10 @@
-"""Ingests while every part is killed in turn, and compares each paper with that of a calm run on one machine."""
+"""Ingests while every part is killed in turn, and compares each paper with a calm run's, whose cost it prints."""
 
 import time
 from collections import Counter
-from functools import partial
 
-from slif.analyser import NoArtefacts
-from slif.pipeline import local_analysers
-from slif.pool import AnalysisPool, PoolSettings
-from tests.cluster.faults import calm_run, ingest_under_fire, stored_papers
+from benchmarks.cluster import cost
+from tests.cluster.faults import ingest_under_fire, stored_papers
 from tests.cluster.installation import installed
 
 
@@ -23,8 +20,7 @@ def run(documents):
         found = installation.http.get("/v1/search", params={"group": "papers"}).json()["total"]
     print(f"{time.monotonic() - began:4.0f} s: jobs {dict(Counter(job.state for job in jobs))}", flush=True)
 
-    with AnalysisPool(partial(local_analysers, NoArtefacts()), PoolSettings(processes=1)) as pool:
-        calm = calm_run(documents, pool)
+    calm = cost.run(documents)
     different = [name for name in calm.keys() | stored.keys() if calm.get(name) != stored.get(name)]
     figures = sum(len(paper.figures) for paper, _ in stored.values())
     print(f"{len(stored)} papers with {figures} figures stored, {found} found by search")

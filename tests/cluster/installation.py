@@ -59,7 +59,7 @@ class Installation:
         keys = {"accessKey": self.minio.access_key, "secretKey": self.minio.secret_key}
         ports = {name: {"ports": {port: free_port() for port in ("main", "health", "metrics")}} for name in SERVICES}
         return {
-            # gRPC takes any name under .localhost for loopback, so the services' own names work without DNS.
+            # Any name under .localhost is loopback, so the services' own names work without DNS.
             "clusterDomain": "localhost",
             "listenAddress": "127.0.0.1",
             "services": ports,

@@ -1,3 +1,5 @@
+import socket
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +10,7 @@ from slif_services.rpc.contract import ANALYSE
 from slif_services.rpc.health import Health
 from slif_services.rpc.server import RpcServer, Service
 from slif_services.rpc.settings import ServiceSettings
+from tests.servers import free_port
 
 
 @pytest.fixture
@@ -23,6 +26,28 @@ def serve():
             return server
 
         yield start
+
+
+@pytest.fixture
+def behind_one_name(serve, monkeypatch):
+    """Starts a replica of `replicas.test` on a loopback address of its own. They all have the same port."""
+    if sys.platform != "linux":
+        pytest.skip("needs 127.0.0.2")
+    port, hosts, look_up = free_port(), [], socket.getaddrinfo
+
+    def with_test_name(name, *arguments, **options):
+        names = hosts if name == "replicas.test" else [name]
+        return [entry for host in names for entry in look_up(host, *arguments, **options)]
+
+    def start(function):
+        host = f"127.0.0.{len(hosts) + 1}"
+        server = serve(function, version=host, host=host, grpc_port=port)
+        hosts.append(host)
+        return server
+
+    monkeypatch.setattr(socket, "getaddrinfo", with_test_name)
+    start.address, start.hosts = f"replicas.test:{port}", hosts
+    return start
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The shared gRPC runtime, over real connections."""
 
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,7 @@ from slif import errors, tracing
 from slif.records.captions import CaptionRequest, CaptionResult, Scope
 from slif_services.rpc import client as client_module
 from slif_services.rpc import health as health_module
+from slif_services.rpc import replicas
 from slif_services.rpc.client import MAX_CASUALTIES
 from slif_services.rpc.health import LIVENESS, Health
 from slif_services.rpc.remote import RemoteAnalyser
@@ -107,16 +109,52 @@ def test_a_service_that_is_down_is_unavailable_without_its_address(connect):
     assert "127.0.0.1" not in str(caught.value)
 
 
-def test_a_call_goes_on_to_a_replica_that_has_room(serve, connect, monkeypatch):
-    busy, free = serve(raising(errors.OverloadedError("busy"))), serve(echo)
-    client = connect(f"ipv4:127.0.0.1:{busy.port},127.0.0.1:{free.port}")
+def test_a_new_replica_gets_its_share_within_ten_seconds_and_no_call_is_lost(behind_one_name, connect, monkeypatch):
+    monkeypatch.setattr(client_module, "BULK_PATIENCE_SECONDS", 30)
+    first = behind_one_name(echo)
+    analyser = RemoteAnalyser("caption-ner", connect(behind_one_name.address))
+
+    def answering(calls):
+        return [analyser(CaptionRequest(caption="")) and analyser.version for _ in range(calls)]
+
+    assert set(answering(4)) == {"127.0.0.1"}
+    behind_one_name(echo)
+    wait_until(lambda: answering(10).count("127.0.0.2") == 5, "the new replica's share", 10)
+    first.grpc.stop(10).wait()
+    assert set(answering(10)) == {"127.0.0.2"}
+
+
+def test_a_call_outlasts_a_change_of_replicas_and_an_outage_of_dns(behind_one_name, connect, held, monkeypatch):
+    monkeypatch.setattr(replicas, "LOOKUP_SECONDS", 0)
+    client = connect(behind_one_name.address)
+    with pytest.raises(errors.UnavailableError, match="no replica is ready"):
+        ask(client)
+    behind_one_name(held)
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(ask, client, "slow")
+        wait_until(lambda: held.seen, "the first call")
+        behind_one_name(echo)
+        del behind_one_name.hosts[0]
+        assert ask(client, "new") == "new"
+        behind_one_name.hosts.clear()
+        assert ask(client, "known") == "known"
+        gc.collect()
+        held.release.set()
+    assert slow.result() == "slow"
+
+
+def test_a_call_goes_on_to_a_replica_that_has_room(behind_one_name, connect, monkeypatch):
+    behind_one_name(raising(errors.OverloadedError("busy")))
+    behind_one_name(echo)
+    client = connect(behind_one_name.address)
     monkeypatch.setattr(client_module, "BULK_PATIENCE_SECONDS", 30)
     assert [ask(client, letter) for letter in "ABCD"] == list("ABCD")
 
 
-def test_an_input_that_hangs_every_replica_is_blamed_in_the_end(serve, connect, held):
-    ports = [serve(held).port for _ in range(MAX_CASUALTIES)]
-    client = connect("ipv4:" + ",".join(f"127.0.0.1:{port}" for port in ports), grpc_deadline_seconds=0.5)
+def test_an_input_that_hangs_every_replica_is_blamed_in_the_end(behind_one_name, connect, held):
+    for _ in range(MAX_CASUALTIES):
+        behind_one_name(held)
+    client = connect(behind_one_name.address, grpc_deadline_seconds=0.5)
 
     def is_blamed():
         with pytest.raises(errors.SlifError) as caught:

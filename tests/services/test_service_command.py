@@ -40,6 +40,12 @@ def test_a_service_answers_as_its_analyser_does_logs_json_and_stops_on_sigterm(t
     assert [message for message in messages if "health" not in message] == ["Ready", "describe", "analyse", "Draining"]
 
 
-def test_a_certificate_without_its_key_is_a_message():
-    done = slif("service", "splitter", env={"SLIF_GRPC_TLS_CERT": __file__}, status=1)
-    assert "Set both SLIF_GRPC_TLS_CERT and SLIF_GRPC_TLS_KEY" in done.stderr
+@pytest.mark.parametrize(
+    ("name", "env", "message"),
+    [
+        ("splitter", {"SLIF_GRPC_TLS_CERT": __file__}, "Set both SLIF_GRPC_TLS_CERT and SLIF_GRPC_TLS_KEY"),
+        ("worker", {"SLIF_OCR_ADDRESS": "http://localhost"}, "host:port"),
+    ],
+)
+def test_a_wrong_setting_stops_a_service_with_a_message(name, env, message):
+    assert message in slif("service", name, env=env, status=1).stderr

@@ -30,6 +30,8 @@ spec:
         {{- end }}
     spec:
       {{- include "slif.podSecurity" (list $ 10001) | nindent 6 }}
+      # Services' full names are looked up every few seconds; this spares DNS a round through the search domains.
+      dnsConfig: {options: [{name: ndots, value: "3"}]}
       terminationGracePeriodSeconds: 60
       nodeSelector: {{ toJson $service.nodeSelector }}
       tolerations: {{ toJson $service.tolerations }}

@@ -20,7 +20,6 @@ from slif_services.roles.parts import pool_analysers
 from slif_services.roles.process import Process
 from slif_services.rpc.client import Client
 from slif_services.rpc.remote import RemoteQuery
-from slif_services.rpc.settings import Addresses
 
 
 class PostedFigurePool(AnalysisPool):
@@ -50,7 +49,7 @@ def run(process: Process) -> None:
 
 
 def _query(process: Process, store: Store, stack: ExitStack) -> QueryApi:
-    if address := Addresses().query_address:
+    if address := process.addresses.query_address:
         return RemoteQuery(Client(address, process.settings, urgent=True))
     from slif.search.engine import Engine
 

@@ -15,7 +15,7 @@ from slif_services.observability import traces
 from slif_services.observability.logs import log_as_json
 from slif_services.rpc.health import Health, health_server
 from slif_services.rpc.server import RpcServer, Service
-from slif_services.rpc.settings import ServiceSettings
+from slif_services.rpc.settings import Addresses, ServiceSettings
 
 T = TypeVar("T")
 
@@ -32,6 +32,8 @@ class StoppedError(Exception):
 @dataclass
 class Process:
     settings: ServiceSettings
+    addresses: Addresses
+    """Read here so that a wrong one stops the service, rather than failing its jobs."""
     health: Health = field(default_factory=Health)
     stopping: threading.Event = field(default_factory=threading.Event)
 
@@ -63,7 +65,7 @@ class Process:
 @contextmanager
 def running(name: str) -> Iterator[Process]:
     log_as_json(name)
-    process = Process(ServiceSettings())
+    process = Process(ServiceSettings(), Addresses())
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: process.stopping.set())
     with ExitStack() as stack:

@@ -1,6 +1,5 @@
 """Calls a service's replicas in turn, with a deadline, and raises what the function over there raised."""
 
-import json
 import logging
 import random
 import time
@@ -15,22 +14,10 @@ from slif.records.base import Record
 from slif_services.rpc import contract
 from slif_services.rpc.contract import Method
 from slif_services.rpc.convert import decode, encode
+from slif_services.rpc.replicas import Replicas
 from slif_services.rpc.settings import ServiceSettings
 from slif_services.rpc.status import error_of
 
-OPTIONS = [
-    ("grpc.service_config", json.dumps({"loadBalancingConfig": [{"round_robin": {}}]})),
-    ("grpc.service_config_disable_resolution", 1),
-    ("grpc.dns_min_time_between_resolutions_ms", 1000),
-    ("grpc.initial_reconnect_backoff_ms", 200),
-    ("grpc.max_reconnect_backoff_ms", 2000),
-    ("grpc.max_receive_message_length", -1),
-    # Pings find a node that vanished without closing its connections.
-    ("grpc.keepalive_time_ms", 10_000),
-    ("grpc.keepalive_timeout_ms", 20_000),
-    ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.enable_http_proxy", 0),
-]
 URGENT_PATIENCE_SECONDS = 2
 BULK_PATIENCE_SECONDS = 15
 FIRST_PAUSE_SECONDS = 0.02
@@ -50,16 +37,11 @@ class Client:
     """Thread-safe. An urgent client has a person waiting: its calls go first, and it gives up sooner."""
 
     def __init__(self, address: str, settings: ServiceSettings, urgent: bool) -> None:
-        self._address, self._settings, self._urgent = address, settings, urgent
+        self._replicas, self._settings, self._urgent = Replicas(address, settings), settings, urgent
         self._casualties: Counter[int] = Counter()
-        if settings.grpc_tls_ca:
-            credentials = grpc.ssl_channel_credentials(settings.grpc_tls_ca.read_bytes())
-            self._channel = grpc.secure_channel(address, credentials, OPTIONS)
-        else:
-            self._channel = grpc.insecure_channel(address, OPTIONS)
 
     def close(self) -> None:
-        self._channel.close()
+        self._replicas.close()
 
     def call(self, method: Method, request: Record, deadline: float | None = None) -> Answer:
         """Every call is free of side effects, so one that finds a replica down or busy goes on to the next."""
@@ -79,8 +61,10 @@ class Client:
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
     def _attempt(self, method: Method, payload: bytes, deadline: float) -> Answer:
+        if (channel := self._replicas.channel()) is None:
+            raise self._unavailable(method, "no replica is ready", "the name has no address")
         stub: grpc.UnaryUnaryMultiCallable[bytes, bytes]
-        stub = self._channel.unary_unary(f"/{method.proto_service}/{method.proto_name}")
+        stub = channel.unary_unary(f"/{method.proto_service}/{method.proto_name}")
         try:
             data, call = stub.with_call(payload, deadline, self._metadata())
         except grpc.RpcError as failure:
@@ -103,9 +87,12 @@ class Client:
             self._casualties[hash(payload)] += 1
             if self._casualties[hash(payload)] >= MAX_CASUALTIES:
                 return SlifError(f"The {method.service} service died or hung {MAX_CASUALTIES} times on this input.")
-        # The message may reach a user; addresses are for the log alone.
-        error = UnavailableError(f"The {method.service} service did not answer ({failure.code().name}).")
-        error.add_note(f"{self._address}: {failure.details()}")
+        return self._unavailable(method, failure.code().name, failure.details())
+
+    def _unavailable(self, method: Method, cause: str, details: str) -> UnavailableError:
+        """The message may reach a user; addresses are for the log alone."""
+        error = UnavailableError(f"The {method.service} service did not answer ({cause}).")
+        error.add_note(f"{self._replicas.address}: {details}")
         return error
 
 

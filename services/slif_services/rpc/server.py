@@ -34,8 +34,6 @@ SPARE_THREADS = 8
 OPTIONS = [
     ("grpc.max_receive_message_length", contract.MAX_MESSAGE_BYTES),
     ("grpc.so_reuseport", 0),
-    # A client looks a name up again only when a connection ends, and that is how it finds new replicas.
-    ("grpc.max_connection_age_ms", 4000),
     ("grpc.http2.min_ping_interval_without_data_ms", 5000),
 ]
 

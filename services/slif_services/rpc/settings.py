@@ -1,6 +1,9 @@
 """Settings of the gRPC services and their clients."""
 
-from pydantic import FilePath, PositiveFloat, PositiveInt, SecretStr
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, FilePath, PositiveFloat, PositiveInt, SecretStr
 
 from slif.errors import InputError
 from slif.settings import Environment
@@ -46,22 +49,31 @@ class ServiceSettings(Environment):
             raise InputError("Set both SLIF_GRPC_TLS_CERT and SLIF_GRPC_TLS_KEY, or neither.")
 
 
+def _host_and_port(address: str) -> str:
+    if not re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}", address):
+        raise ValueError("write it as host:port")
+    return address
+
+
+Address = Annotated[str, AfterValidator(_host_and_port)]
+
+
 class Addresses(Environment):
     """Calls go in turn to every IP address of the host. What has no address runs inside the worker or gateway."""
 
-    ocr_address: str | None = None
+    ocr_address: Address | None = None
     """`host:port` of the OCR service. Without it, OCR runs inside the worker and the gateway."""
-    caption_ner_address: str | None = None
+    caption_ner_address: Address | None = None
     """The same for the caption analyser."""
-    splitter_address: str | None = None
+    splitter_address: Address | None = None
     """The same for the splitter."""
-    panel_classifier_address: str | None = None
+    panel_classifier_address: Address | None = None
     """The same for the panel classifier."""
-    subcellular_location_address: str | None = None
+    subcellular_location_address: Address | None = None
     """The same for the location analyser."""
-    axis_detector_address: str | None = None
+    axis_detector_address: Address | None = None
     """The same for the axis detector."""
-    query_address: str | None = None
+    query_address: Address | None = None
     """`host:port` of the query service. Without it, the gateway keeps an index of its own."""
 
     def of(self, service: str) -> str | None:
