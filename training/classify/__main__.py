@@ -6,9 +6,11 @@ import click
 from tqdm import tqdm
 
 from slif.classify.analyser import ENCODER
+from slif.classify.heads import ASSOCIATIONS
 from slif.classify.layer import MODELS
 from slif.inference import Model
 from slif.layout.analyser import DETECTOR
+from training.classify.associations import write_associations
 from training.classify.encoder import write_encoder
 from training.classify.examples import TextStages, picture_features, request_for, tile_features
 from training.classify.fit import write_heads
@@ -22,6 +24,7 @@ from training.layout.corpus import read_figures
 def main(data: Path, output: Path) -> None:
     """Prints the type and tag scores on articles left out, by source of evidence."""
     output.mkdir(parents=True, exist_ok=True)
+    write_associations(data, output / ASSOCIATIONS)
     write_encoder(output / ENCODER.name)
     encoder, detector, read = Model(output / ENCODER.name), Model(DETECTOR), TextStages()
     examples = [

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import f1_score
 
+from slif.classify.associations import Associations
 from slif.classify.evidence import TYPES, Table, softmax
-from slif.classify.heads import EVIDENCE_SCALE, LOOKS, Heads
+from slif.classify.heads import ASSOCIATIONS, EVIDENCE_SCALE, LOOKS, Heads
 from slif.classify.layer import TYPE_LAYER
 from slif.records.classify import ClassifyRequest
 from training.classify.heads import Example, TypeHeads, by_figure, fit_types, last_layer, uncaptioned
@@ -15,17 +16,17 @@ from training.classify.tags import TagEvidence, fit_tag_probes
 
 
 def write_heads(examples: list[Example], pictures: Table, picture_types: list[int], folder: Path) -> str:
-    """Returns the report, as Markdown."""
-    types = fit_types(examples, pictures, picture_types)
+    """`folder` has the associations already. Returns the report, as Markdown."""
+    words = Associations(folder / ASSOCIATIONS)
+    types = fit_types(examples, pictures, picture_types, words)
     tag_probes, tag_logits = fit_tag_probes(examples, types.components)
     over_components = np.hstack([types.probe, tag_probes, np.eye(len(types.probe), LOOKS)])
     probe = types.projection @ over_components[:-1]
     probe[-1] += over_components[-1]
-    heads = Heads(probe.astype(np.float32), types.witnesses, types.traits, types.blend, {})
+    heads = Heads(words, probe.astype(np.float32), types.witnesses, types.traits, types.blend, {})
     chances = unseen_chances(heads, types, examples, [example.request for example in examples])
     tags = TagEvidence(examples, chances, tag_logits)
-    arrays = vars(replace(heads, tags=tags.weights()))
-    np.savez(folder / "heads.npz", **arrays.pop("tags"), **arrays)
+    replace(heads, tags=tags.weights()).save(folder)
     (folder / TYPE_LAYER.path.name).write_bytes(last_layer().to_bytes())
     bare = unseen_chances(heads, types, examples, [uncaptioned(example.request) for example in examples])
     rows = {"pixels": softmax(types.logits), "+ neighbours and OCR": bare, "+ caption": chances}

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.decomposition import PCA
 
+from slif.classify.associations import Associations
 from slif.classify.evidence import TYPES, Table, opinions, softmax, traits
 from slif.classify.heads import EMBEDDING, EVIDENCE_SCALE, LOOKS, detector_logits
 from slif.last_layer import LastLayer
@@ -107,7 +108,7 @@ class TypeHeads:
     """Of each labelled tile, from a probe that did not see its article."""
 
 
-def fit_types(examples: list[Example], pictures: Table, picture_types: list[int]) -> TypeHeads:
+def fit_types(examples: list[Example], pictures: Table, picture_types: list[int], words: Associations) -> TypeHeads:
     features = np.concatenate([example.features for example in examples])
     truth = np.concatenate([example.types for example in examples])
     folds = np.concatenate([[example.figure.fold] * len(example.features) for example in examples])
@@ -123,13 +124,14 @@ def fit_types(examples: list[Example], pictures: Table, picture_types: list[int]
     )
     components, logits = components[: len(truth)], logits[: len(truth)]
     seen = list(zip(examples, by_figure(examples, logits), by_figure(examples, components[:, :LOOKS]), strict=True))
-    captioned = np.concatenate([opinions(example.request, *sight) for example, *sight in seen])
-    bare = np.concatenate([opinions(uncaptioned(example.request), *sight) for example, *sight in seen])
-    shapes = np.array([traits(tile) for example in examples for tile in example.request.tiles])
+    captioned = np.concatenate([opinions(example.request, *sight, words) for example, *sight in seen])
+    bare = np.concatenate([opinions(uncaptioned(example.request), *sight, words) for example, *sight in seen])
+    shapes = np.concatenate([traits(example.request) for example in examples])
+    bare_shapes = np.concatenate([traits(uncaptioned(example.request)) for example in examples])
     weights = tile_weights(examples, balance=0.2)
     witnesses, trait_weights = fit_softmax(
         np.vstack([captioned, bare]),
-        np.tile(shapes, (2, 1)),
+        np.vstack([shapes, bare_shapes]),
         np.tile(truth, 2),
         np.append(weights, weights / 4),
         TRAIT_PENALTY,

@@ -7,14 +7,14 @@ import numpy as np
 
 from slif.analyser import Artefacts
 from slif.classify.evidence import TYPES, softmax
-from slif.classify.heads import TAGS, Heads, encode
+from slif.classify.heads import HEADS, TAGS, Heads, encode
 from slif.classify.layer import MODELS, TYPE_LAYER
 from slif.inference import Model
 from slif.lexicon.lexicon import checksum
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileClass, TileType
 
 CODE_VERSION = 2
-ENCODER, HEADS = MODELS / "encoder.onnx", MODELS / "heads.npz"
+ENCODER = MODELS / "encoder.onnx"
 
 
 class PanelClassifier:
@@ -27,8 +27,8 @@ class PanelClassifier:
 
     @cached_property
     def _shipped_version(self) -> str:
-        # The heads are fitted to the encoder, so they change with it.
-        return f"{CODE_VERSION}-{checksum(HEADS)}"
+        # The heads are fitted to the encoder and the associations, so they change with those.
+        return f"{CODE_VERSION}-{checksum(MODELS / HEADS)}"
 
     @cached_property
     def _encoder(self) -> Model:
@@ -36,7 +36,7 @@ class PanelClassifier:
 
     @cached_property
     def _heads(self) -> Heads:
-        return Heads.load(HEADS)
+        return Heads.load(MODELS)
 
     def __call__(self, request: ClassifyRequest) -> ClassifyResult:
         if request.image is None or not request.tiles:

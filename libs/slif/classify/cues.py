@@ -63,6 +63,11 @@ TYPE_CUES: dict[TileType, re.Pattern[str]] = {
     ),
 }
 
+SCALE_CUES = [
+    re.compile(rf"(?m)(?:[Bb]ars?\b[^.;]{{0,30}}|^)\d{{1,4}} ?{unit}\b") for unit in ("nm", "[µμu]m", "[cm]m")
+]
+"""A scale bar's unit tells electron from light microscopy, and that from a photograph."""
+
 _RESIDUES = "Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Ser|T[hy]r|Trp|Val"
 _UNITS = (
     "ms|msec|s|sec|seconds?|min|mins|minutes?|h|hrs?|hours?|d|days?|wks?|weeks?|months?|yrs?|years?|ns|ps|[hd]p[if]"

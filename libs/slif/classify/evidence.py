@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.classify.cues import CAPTION_CUES, FOOTER_CUES, IMAGE_CUES, TYPE_CUES, count
+from slif.classify.associations import Associations
+from slif.classify.cues import CAPTION_CUES, FOOTER_CUES, IMAGE_CUES, SCALE_CUES, TYPE_CUES, count
 from slif.records.classify import DRAWN_TYPES, ClassifyRequest, Tag, TileToClassify, TileType
 
 Table = NDArray[np.float64]
@@ -30,11 +31,11 @@ def softmax(logits: Table) -> Table:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
-def opinions(request: ClassifyRequest, logits: Table, looks: Table) -> Table:
+def opinions(request: ClassifyRequest, logits: Table, looks: Table, associations: Associations) -> Table:
     """Of shape (tiles, types, witnesses): how much each witness speaks for each type.
 
     The witnesses are the tile's pixels; the tiles that are like it in look, size and panel; and the words of its
-    scope, of the caption and in the tile. Words are heard twice, as they say less of drawings than of pictures.
+    scope, of the caption and in the tile. Cues are heard twice, as they say less of drawings than of pictures.
     """
     seen, panels = np.log(softmax(logits) + 1e-3), np.array([tile.panel for tile in request.tiles])
     unit = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)
@@ -46,16 +47,26 @@ def opinions(request: ClassifyRequest, logits: Table, looks: Table) -> Table:
         np.tile(_type_words(request.caption), (len(logits), 1)),
         np.array([_type_words("\n".join(tile.texts)) for tile in request.tiles]),
     ]
+    hints = [
+        np.array([associations(scope or request.caption) for scope in request.scopes])[panels],
+        np.array([associations("\n".join(tile.texts)) for tile in request.tiles]),
+    ]
+    neighbours = alike @ seen / alike.sum(axis=1, keepdims=True)
     drawn = np.isin(TYPES, DRAWN_TYPES)
-    return np.stack([seen, alike @ seen / alike.sum(axis=1, keepdims=True), *words, *(w * drawn for w in words)], 2)
+    return np.stack([seen, neighbours, *hints, *words, *(cues * drawn for cues in words)], axis=2)
 
 
 def _type_words(text: str) -> Table:
     return np.sqrt(count(list(TYPE_CUES.values()), text))
 
 
-def traits(tile: TileToClassify) -> list[float]:
-    """Of the tile's shape and text. Each type weighs them in its own way."""
+def traits(request: ClassifyRequest) -> Table:
+    """A row for each tile, of its shape, text and scale. Each type weighs them in its own way."""
+    caption, *scopes = (np.sign(count(SCALE_CUES, text)) for text in (request.caption, *request.scopes))
+    return np.array([[*_own_traits(tile), *scopes[tile.panel], *caption] for tile in request.tiles])
+
+
+def _own_traits(tile: TileToClassify) -> list[float]:
     lines = "\n".join(tile.texts)
     numbers = sum(bool(NUMBER.fullmatch(text)) for text in tile.texts)
     return [
@@ -63,7 +74,7 @@ def traits(tile: TileToClassify) -> list[float]:
         abs(math.log(max(1, tile.box.width) / max(1, tile.box.height))),
         math.log1p(numbers),
         math.log1p(len(tile.texts) - numbers),
-        *count(IMAGE_CUES["structure"], lines),
+        *count(IMAGE_CUES["structure"] + SCALE_CUES, lines),
     ]
 
 

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from slif.classify.associations import Associations
 from slif.classify.evidence import TYPES, Sources, Table, from_sources, opinions, tag_evidence, traits
 from slif.decoding import Pixels
 from slif.inference import Model
@@ -16,6 +17,8 @@ from slif.records.classify import ClassifyRequest, Tag
 from slif.records.layout import LOOK_SCALE
 
 TAGS: tuple[Tag, ...] = get_args(Tag)
+HEADS, ASSOCIATIONS = "heads.npz", "associations.npz"
+MATRICES = ("probe", "witnesses", "traits", "blend")
 SIDE = 112
 EMBEDDING = 128
 LOOKS = EMBEDDING - len(TYPES)
@@ -38,13 +41,14 @@ def encode(encoder: Model, pixels: Pixels, box: Box) -> NDArray[np.float32]:
 def detector_logits(request: ClassifyRequest) -> Table:
     """Zero for a tile that did not come from the detector."""
     looks = [tile.look if len(tile.look) == len(TYPES) else bytes(len(TYPES)) for tile in request.tiles]
-    return np.array([np.frombuffer(look, np.int8) for look in looks]) / LOOK_SCALE
+    return np.array([np.frombuffer(look, np.int8) / LOOK_SCALE for look in looks])
 
 
 @dataclass(frozen=True)
 class Heads:
     """Matrices whose last row is a bias, except for the witnesses' and the traits'."""
 
+    associations: Associations
     probe: Table
     """From features to type logits, tag logits and principal components."""
     witnesses: Table
@@ -55,17 +59,21 @@ class Heads:
     """By tag and available sources. A figure has the tag when the sum is positive."""
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as stored:
+    def load(cls, folder: Path) -> Self:
+        with np.load(folder / HEADS) as stored:
             arrays = {name: stored[name].astype(float) for name in stored}
-        return cls(*(arrays.pop(name) for name in ("probe", "witnesses", "traits", "blend")), tags=arrays)
+        matrices = {name: arrays.pop(name) for name in MATRICES}
+        return cls(Associations(folder / ASSOCIATIONS), **matrices, tags=arrays)
+
+    def save(self, folder: Path) -> None:
+        np.savez(folder / HEADS, **{name: getattr(self, name) for name in MATRICES} | self.tags)
 
     def see(self, features: NDArray[np.float32]) -> list[Table]:
         """Type logits, tag logits and looks."""
         return np.split(features @ self.probe[:-1] + self.probe[-1], [len(TYPES), len(TYPES) + len(TAGS)], axis=1)
 
     def embed(self, request: ClassifyRequest, logits: Table, looks: Table) -> NDArray[np.int8]:
-        weighed = opinions(request, logits, looks) @ self.witnesses + list(map(traits, request.tiles)) @ self.traits
+        weighed = opinions(request, logits, looks, self.associations) @ self.witnesses + traits(request) @ self.traits
         detected = detector_logits(request)
         blended = self.blend[0] * weighed + self.blend[1] * detected
         evidence = np.where(detected.any(axis=1, keepdims=True), blended, weighed)

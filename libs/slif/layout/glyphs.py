@@ -42,7 +42,7 @@ def patches(grey: Pixels, glyphs: list[Glyph]) -> NDArray[np.float32]:
     for patch, (box, light) in zip(found, glyphs, strict=True):
         side, (x, y) = round(CONTEXT * max(box.width, box.height)), box.centre
         square = cv2.resize(cv2.getRectSubPix(grey, (side, side), (x - 0.5, y - 0.5)), (2 * PATCH, 2 * PATCH))
-        square = cv2.resize(square if light else ~square, (PATCH, PATCH), interpolation=cv2.INTER_AREA)
+        square = cv2.resize(square if light else cv2.bitwise_not(square), (PATCH, PATCH), interpolation=cv2.INTER_AREA)
         low, high, _, _ = cv2.minMaxLoc(square)
         patch[0] = (square - np.float32(low)) / max(40, high - low)
     return found

@@ -1,6 +1,7 @@
 """Give each tile to a letter, and draw each panel's box."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -67,7 +68,7 @@ def group(owner: Scorer, votes: Votes, tiles: Sequence[Box], letters: Sequence[L
         spare = np.where(np.bincount(owners)[owners] > 1, regret[:, number], np.inf)
         if number not in owners and spare.min() < 4:
             owners[spare.argmin()] = number
-    return [[tiles[index] for index in np.flatnonzero(owners == number)] for number in range(len(letters))]
+    return [list(compress(tiles, owners == number)) for number in range(len(letters))]
 
 
 def panel_box(page: Page, votes: Votes, letter: Box, tiles: list[Box], foreign: list[Box]) -> Box:
