@@ -25,3 +25,9 @@ def test_the_summary_names_panels_types_and_proteins():
     summary = slif("analyze", EXAMPLES / "lysosomes").stdout
     for expected in ("Figure 1", "panel A", "fluorescence", "LAMP1"):
         assert expected in summary
+
+
+def test_a_wrong_setting_is_named_without_its_value():
+    message = slif("analyze", EXAMPLES, env={"SLIF_PROCESSES": "hunter2"}, status=1).stderr
+    assert message.startswith("Error: SLIF_PROCESSES: ")
+    assert "hunter2" not in message

@@ -31,8 +31,9 @@ def next_round(store: Store, caller: Caller, subject: Subject, rng: random.Rando
     rng = rng or random.Random()
     sample = store.papers.sample(caller, SAMPLED_FIGURES, start=f"{rng.getrandbits(64):016x}")
     open_questions = [question for stored in sample for question in _questions(stored.figure, subject)]
-    confidences, figures = [q.confidence for q in open_questions], [q.figure_id for q in open_questions]
-    informative, others = choose(confidences, figures, rng)
+    # `unknown` has no confidence because no pattern is claimed, not because the classifier is torn.
+    confidences = [1.0 if question.predicted == "unknown" else question.confidence for question in open_questions]
+    informative, others = choose(confidences, [question.figure_id for question in open_questions], rng)
     for index in informative:
         open_questions[index].chosen = "informative"
     return [open_questions[index] for index in (*informative, *others)]
