@@ -49,7 +49,7 @@ def base_of(captions: Path, folder: Path) -> BasePapers:
 
 
 def repeated(entry: Entry, number: int, copy: int) -> Entry:
-    """One repeat in 200 is a twin of the first, and one in 50 belongs to a lab."""
+    """One repeat in 200 is marked as having a twin, and one in 50 belongs to a lab."""
     fields, salt = dict(entry.fields), key_of(copy) % 2**30
     facts = [fact.replace(COPY, str(copy)) for fact in fields["facts"] if not fact.startswith("sample:")]
     if (number + copy) % PRIVATE_EVERY == 0:

@@ -4,6 +4,7 @@ Times are the CPU time of the client and the server together, which is the laten
 asked twice in a pass, and the engine keeps no results.
 """
 
+import ctypes
 import json
 import re
 import threading
@@ -20,6 +21,7 @@ from urllib.parse import urlencode
 import click
 import numpy as np
 
+from benchmarks.search.build import PRIVATE_EVERY
 from benchmarks.search.corpus import COPY, PAPER
 from slif.jobs.queue import JobQueue
 from slif.pipeline import local_analysers
@@ -37,6 +39,7 @@ from slif_services.gateway.settings import GatewaySettings
 Parameters = dict[str, str]
 Ask = Callable[[str, Parameters], Any]
 
+MADV_POPULATE_READ = 22
 WORD_QUERIES = ("{word}", "{word} {other}", '"{pair}"', "{protein} {word}", "{word} OR {other}", "{word} -{other}")
 SEARCHES = (
     *({"q": q} for q in WORD_QUERIES),
@@ -70,16 +73,16 @@ SIMILARITIES = (
 )
 
 
-def fillings(folder: Path, seed: int) -> Iterator[dict[str, object]]:
+def fillings(folder: Path, seed: int, articles: int | None = None) -> Iterator[dict[str, object]]:
     """Words and proteins are drawn from the captions, so common ones come up as often as they are written."""
     random, papers = Random(seed), (folder / "papers.jsonl").read_bytes().split(b"\n")
     while True:
-        number = random.randrange(len(papers))
+        number = random.randrange(articles or len(papers))
         figure = random.choice(PAPER.validate_json(papers[number]).figures)
         written = written_words(figure.caption)
         places = [place for place, word in enumerate(words_of(figure.caption)[:-1]) if word.is_telling]
         proteins = [entity.text for entity in figure.entities if entity.type == "protein"]
-        if len(places) > 1 and proteins and number % 50 != 49:
+        if len(places) > 1 and proteins and (number + 1) % PRIVATE_EVERY:
             first, second = random.sample(places, 2)
             yield {
                 "word": condition(None, written[first].lower()),
@@ -93,6 +96,15 @@ def fillings(folder: Path, seed: int) -> Iterator[dict[str, object]]:
                 "component": random.choice(("lysosome", "nucleus", "mitochondrion", "cytoskeleton")),
                 "year": random.randrange(2005, 2020),
             }
+
+
+def touch_index(folder: Path) -> None:
+    """Maps in all pages of the index, as in a service that has run for a while."""
+    libc = ctypes.CDLL(None)
+    for line in Path("/proc/self/maps").read_text().splitlines():
+        if str(folder.resolve() / "index") in line:
+            start, end = (int(address, 16) for address in line.split()[0].split("-"))
+            libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_POPULATE_READ)
 
 
 @contextmanager
@@ -113,6 +125,8 @@ def serving(folder: Path) -> Iterator[Ask]:
             return json.loads(body)
 
         try:
+            ask("/v1/search", {})
+            touch_index(folder)
             yield ask
         finally:
             connection.close()
@@ -145,8 +159,9 @@ def time_templates(ask: Ask, path: str, templates: tuple[Parameters, ...], value
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--rounds", default=20, show_default=True, help="Queries of each kind.")
 @click.option("--seed", default=1, show_default=True)
-def main(folder: Path, rounds: int, seed: int) -> None:
-    source = fillings(folder, seed)
+@click.option("--articles", type=int, help="Draw from only the first so many, if the build was stopped early.")
+def main(folder: Path, rounds: int, seed: int, articles: int | None) -> None:
+    source = fillings(folder, seed, articles)
     kinds = {"/v1/search": SEARCHES, "/v1/suggest": SUGGESTIONS, "/v1/similar": SIMILARITIES}
     values = {path: [next(source) for _ in range((rounds + 1) * len(found))] for path, found in kinds.items()}
     del source

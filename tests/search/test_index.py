@@ -98,13 +98,13 @@ def test_following_indexes_without_a_query(local_store):
         assert eventually(lambda: indexed)
 
 
-@pytest.mark.parametrize("sort", ["relevance", "newest", "pixels"])
+@pytest.mark.parametrize(("q", "sort"), [("lysates", "relevance"), ("type:gel", "relevance"), ("lysates", "newest")])
 @pytest.mark.parametrize("group", ["panels", "papers"])
-def test_pages_neither_repeat_nor_skip_while_papers_come_and_go(local_store, sort, group):
+def test_pages_neither_repeat_nor_skip_while_papers_come_and_go(local_store, q, sort, group):
     for number in range(8):
         put(local_store, f"p{number}", panels=3, year=2000 + number % 3)
     engine = Engine(local_store)
-    options = {"q": "lysates", "sort": sort, "group": group}
+    options = {"q": q, "sort": sort, "group": group}
     expected, page = ids(engine, **options), search(engine, limit=3, **options)
     seen, gone = [hit.id for hit in page.hits], page.hits[0].paper_id
     local_store.writer.remove(gone, Caller.operator())

@@ -146,7 +146,7 @@ class Suggestion(Record):
     """The completed condition."""
     field: str | None = None
     count: int | None = None
-    """Matching panels; null for a field's name."""
+    """Panels that have it in this form; null for a field's name."""
     q: str
     """The whole query with this completion."""
 

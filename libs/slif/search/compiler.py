@@ -106,6 +106,10 @@ class Compiler:
         return frozenset(tuple(sorted({text for site in choice for text in site})) for choice in product(*options))
 
 
+def is_scored(root: And) -> bool:
+    return any(leaf.field in TEXT_FIELDS or leaf.field in NAME_FIELDS for leaf in _asked_for(root))
+
+
 def meets(name: str, root: And) -> bool:
     """Whether a condition on this field would have to meet one of the query's."""
     present = set(map(_meeting_field, root.parts)) - {name}

@@ -20,7 +20,7 @@ from slif.records.search import (
 )
 from slif.records.topics import TopicsRequest, TopicsResult
 from slif.search import browsing, facets, paging, similarity
-from slif.search.compiler import Compiler
+from slif.search.compiler import Compiler, is_scored
 from slif.search.hits import hit_of
 from slif.search.index import Index, Progress
 from slif.search.language import And, Term, all_of, conditions_of, parse
@@ -78,7 +78,8 @@ class Engine:
         view = self._view(request.caller)
         compiler = Compiler(view, "table" if request.group == "tables" else "panel")
         results = Results.of(view, compiler.query(root))
-        page = paging.page_of(view, results, request.group, request.sort, after, request.limit)
+        order = paging.order_for(request.sort, is_scored=is_scored(root))
+        page = paging.page_of(view, results, request.group, order, after, request.limit)
         result = _result(view, compiler, root, results, request, page, question)
         result.conditions = conditions_of(text)
         for place, item in enumerate(result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ()):

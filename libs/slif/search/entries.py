@@ -69,10 +69,11 @@ class EntryMaker:
         for figure in stored.figures:
             contents = contents_of(figure, self._names)
             bags.append(bag_of(contents))
-            picture = prints[figure.id].picture if figure.id in prints else key_of(figure.id)
             for place, (item, bag) in enumerate(zip(contents, bags[-1].panels, strict=True)):
                 card = panel_card(paper, figure, item, pictured=figure.id in prints)
-                fields = _joined(common, _panel_fields(figure, item), _placing(figure.id, picture, item, place))
+                fields = _joined(
+                    common, _panel_fields(figure, item), _placing(figure.id, prints.get(figure.id), item, place)
+                )
                 fields |= _sort_keys(paper, item, len(entries)) | {"card": card.to_bytes()}
                 fields["facts"] += _ownership(paper, "panel") + (_uses(bags[-1]) if paper.public and not place else [])
                 sites = {frozenset(site) for sites in (item.tile_sites, *item.channel_sites) for site in sites}
@@ -187,12 +188,13 @@ def _word_completions(texts: Iterable[str]) -> set[str]:
     return {f"word:{written.lower()}" for written, word in pairs if word.is_telling and len(written) < MAX_WORD_LENGTH}
 
 
-def _placing(figure_id: str, picture: int, item: Contents, place: int) -> dict[str, Any]:
-    """A twin has the `picture` and `figure` of the first of its kind, and is marked as a copy."""
+def _placing(figure_id: str, image: Print | None, item: Contents, place: int) -> dict[str, Any]:
+    """Twins share their `figure` and `picture`, and are marked as copies of each other."""
+    picture = image.picture if image else key_of(figure_id)
     tiles = item.panel.tiles
     brevity = TYPICAL_SCOPE_LENGTH / (TYPICAL_SCOPE_LENGTH + sum(map(len, item.own or item.shared)))
     merit = 0.3 * bool(tiles) + 0.25 * max((tile.confidence for tile in tiles), default=0) + 0.44 * brevity
-    copy = ["copy:"] if picture != key_of(figure_id) else []
+    copy = ["copy:"] if image and image.has_twin else []
     return _joined(
         {"figure": picture, "picture": key_of(picture, (item.panel.label or "").lower(), place), "facts": copy},
         sampling(figure_id),

@@ -10,7 +10,7 @@ from slif.lexicon.names import normalise
 from slif.records.search import Facet, FacetValue
 from slif.search.compiler import Compiler, meets
 from slif.search.fields import RESOLUTION_BANDS
-from slif.search.language import And, Term, condition
+from slif.search.language import And, Term, condition, terms_in
 from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
 from slif.search.view import View
 
@@ -37,9 +37,11 @@ def sample_of(view: View, query: Query, matches: int) -> Sample:
 def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:
     """A value counts only where it meets the query's conditions, so adding its condition finds all that it counts."""
     sizes = {name: ALL_VALUES if name in SHORT_FACETS else VALUES_A_FACET for name in FACETS}
+    # Each count would look up thousands of papers again.
+    can_recount = sample.scale == 1 or all(leaf.field != "fulltext" for leaf in terms_in(root))
     facets = []
     for name, counts in value_counts(view, sample.query, sizes).items():
-        if meets(name, root):
+        if meets(name, root) and can_recount:
             counts = {
                 value: view.count(every(sample.query, compiler.added(root, Term(name, value)))) for value in counts
             }

@@ -102,6 +102,8 @@ class Writer:
         self._raw = raw
         self._names = names
         self.mark = generation.reload().mark.model_copy()
+        self.unaware: set[str] = set()
+        """Papers that were indexed before their twin was, and so must be indexed again."""
         self._rows = _Rows([], [])
         self._uncommitted_kin: defaultdict[str, list[list[Print]]] = defaultdict(list)
 
@@ -109,10 +111,12 @@ class Writer:
     def uncommitted(self) -> int:
         return len(self._rows.looks)
 
-    def remove(self, paper_id: str) -> None:
+    def replace(self, paper_id: str, stored: StoredPaper | None) -> None:
         self._raw.delete_documents_by_term("facts", f"paper:{paper_id}")
+        if stored:
+            self._add_paper(stored)
 
-    def add_paper(self, stored: StoredPaper) -> None:
+    def _add_paper(self, stored: StoredPaper) -> None:
         """A record that cannot be indexed is left out, so that it does not stop the search for everyone."""
         maker = EntryMaker(self._names, self._generation.model, self.mark.model_version)
         try:
@@ -160,5 +164,8 @@ class Writer:
             if image_key := stored.image_keys.get(figure.id):
                 own, taken = print_of(paper_id, figure, image_key), {print.picture for print in prints.values()}
                 free = (other for other in others if other.paper_id != paper_id and other.picture not in taken)
-                prints[figure.id] = own._replace(picture=next(filter(own.is_twin_of, free), own).picture)
+                twin = next(filter(own.is_twin_of, free), None)
+                prints[figure.id] = own._replace(picture=twin.picture, has_twin=True) if twin else own
+                if twin and not twin.has_twin:
+                    self.unaware.add(twin.paper_id)
         return prints

@@ -1,8 +1,9 @@
 """Makes a result from its card: marks the matches, and chooses the tile on which the conditions meet."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 
 from tantivy import DocAddress
 
@@ -17,7 +18,8 @@ from slif.search.words import Phrase, find, phrases_for
 MAX_LINES = 8
 MAX_MENTIONS = 2
 CONTEXT_CHARACTERS = 120
-PASSAGE_CHARACTERS = 2000
+PASSAGE_CHARACTERS = 300
+MAX_HINTS = 10
 
 
 def hit_of(view: View, address: DocAddress, score: float, group: Group, wanted: Wanted) -> Hit:
@@ -75,7 +77,10 @@ def _passage(view: View, paper_id: str, phrases: list[Phrase]) -> Iterator[Snipp
     """The first place in the paper's text that matches."""
     for address in view.first(every(fact("paper", paper_id), view.visible("paper")), 1) if phrases else ():
         text = PaperCard.model_validate_json(view.snapshot.card(address)).text
-        for start in range(0, len(text), PASSAGE_CHARACTERS):
+        # Where a word's first letters stand is the likeliest place; Greek letters and irregular forms need the rest.
+        hints = re.finditer(r"\b(?:" + "|".join(re.escape(phrase[0]) for phrase in phrases) + ")", text.lower())
+        starts = chain((hint.start() for hint in islice(hints, MAX_HINTS)), range(0, len(text), PASSAGE_CHARACTERS))
+        for start in starts:
             start = text.rfind(" ", 0, start) + 1
             if marks := find(phrases, text[start : _word_end(text, start + PASSAGE_CHARACTERS + CONTEXT_CHARACTERS)]):
                 first = text.rfind(" ", 0, max(0, start + marks[0].start - CONTEXT_CHARACTERS)) + 1

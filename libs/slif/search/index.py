@@ -120,17 +120,20 @@ class Index:
     def _apply(self, writer: Writer, until: int) -> None:
         first = position = writer.mark.last_change
         while position < until and (changes := self._store.changes.since(position, PAPERS_A_READ)):
-            papers = self._store.papers.for_indexing(change.paper_id for change in changes)
-            for change in changes:
-                writer.remove(change.paper_id)
-                if change.paper_id in papers:
-                    writer.add_paper(papers[change.paper_id])
+            self._write(writer, [change.paper_id for change in changes])
+            self._write(writer, sorted(writer.unaware))
+            writer.unaware.clear()
             position = changes[-1].number
             if self._progress:
                 self._progress(min(position, until) - first, until - first)
             if writer.uncommitted >= ENTRIES_A_COMMIT:
                 writer.commit(position)
         writer.commit(max(position, until))
+
+    def _write(self, writer: Writer, paper_ids: list[str]) -> None:
+        papers = self._store.papers.for_indexing(paper_ids) if paper_ids else {}
+        for paper_id in paper_ids:
+            writer.replace(paper_id, papers.get(paper_id))
 
     def _build(self, head: Head) -> None:
         root, recipe = self._store.index_dir, self._recipe()

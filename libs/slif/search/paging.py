@@ -69,10 +69,7 @@ class Results(NamedTuple):
     @classmethod
     def of(cls, view: View, query: Query) -> Self:
         copies = view.searcher.doc_freq("facts", "copy:")
-        pictures = view.values("picture", view.first(every(fact("copy"), query), copies)) if copies else []
-        # Besides its copies, a picture has at most one original.
-        alike = every(among("picture", set(pictures)), query)
-        twins = view.first(alike, 2 * len(pictures), "by_newest") if pictures else []
+        twins = view.first(every(fact("copy"), query), copies, "by_newest") if copies else []
         rows = view.values("row", twins)
         newest = dict(zip(reversed(view.values("picture", twins)), reversed(rows), strict=True))
         return cls(query, frozenset(rows) - frozenset(newest.values()))
@@ -101,15 +98,20 @@ class Page(NamedTuple):
     """On all pages."""
 
 
-def page_of(view: View, results: Results, group: Group, sort: Sort, after: Cursor | None, limit: int) -> Page:
+def order_for(sort: Sort, *, is_scored: bool) -> str | None:
+    """The field to order by, or None for the score. Where all scores are equal, only the prior is left of it."""
+    return f"by_{sort}" if sort != "relevance" else None if is_scored else "prior"
+
+
+def page_of(view: View, results: Results, group: Group, order: str | None, after: Cursor | None, limit: int) -> Page:
     is_grouped, query = group in ("figures", "papers"), results.query
     passed, count = after.depth if after else 0, None
-    if after and sort != "relevance" and not is_grouped:
+    if after and order and order != "prior" and not is_grouped:
         passed, count = 0, view.count(query)
-        query = every(query, Query.range_query(SCHEMA, f"by_{sort}", FieldType.Unsigned, 0, int(after.value)))
+        query = every(query, Query.range_query(SCHEMA, order, FieldType.Unsigned, 0, int(after.value)))
     depth = passed + (limit + SPARE_DEPTH) * (DEEPER**2 if is_grouped else 1)
     while True:
-        hits, found = _top(view, query, sort, depth)
+        hits, found = _top(view, query, order, depth)
         is_all = len(hits) == found
         # Which of several equal matches made the cut is chance, so they wait for a deeper look.
         sure = hits if is_all else [hit for hit in hits if hit[0] > hits[-1][0]]
@@ -121,13 +123,9 @@ def page_of(view: View, results: Results, group: Group, sort: Sort, after: Curso
         depth *= DEEPER
 
 
-def _top(view: View, query: Query, sort: Sort, depth: int) -> tuple[list[tuple[float, DocAddress]], int]:
+def _top(view: View, query: Query, order: str | None, depth: int) -> tuple[list[tuple[float, DocAddress]], int]:
     depth = max(1, min(depth, view.searcher.num_docs))
-    found: Any
-    if sort == "relevance":
-        found = view.searcher.search(query, depth, weight_by_field="prior")
-    else:
-        found = view.searcher.search(query, depth, order_by_field=f"by_{sort}")
+    found: Any = view.searcher.search(query, depth, order_by_field=order, weight_by_field=None if order else "prior")
     return found.hits, found.count
 
 

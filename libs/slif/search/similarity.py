@@ -68,7 +68,7 @@ def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Pro
         if weight and direction.any():
             if disliked:
                 direction -= DISLIKE * np.mean([getattr(profile, name) for profile in disliked], axis=0)
-            scores += np.float32(weight) * cosines(rows, unit(direction))
+            scores += cosines(rows, unit(direction), weight)
     if weights.words and (words := _telling_words(view, liked, disliked)):
         hits = view.searcher.search(every(worth(0, allowed), either(words)), 2 * NEIGHBOURS, count=False).hits
         rows_hit = view.values("row", [address for _, address in hits])

@@ -7,19 +7,20 @@ from contextlib import suppress
 from slif.errors import InputError
 from slif.lexicon.names import normalise
 from slif.records.search import Suggestion
-from slif.search.compiler import Compiler
-from slif.search.facets import Sample, sample_of, value_counts
+from slif.search.compiler import Compiler, meets
+from slif.search.facets import ALL_VALUES, SHORT_FACETS, Sample, sample_of, value_counts
 from slif.search.fields import FIELDS, choice_of
 from slif.search.language import MAX_QUERY_LENGTH, And, Term, condition, parse, tokens_of
 from slif.search.schema import FACETS, every
 from slif.search.view import View
 from slif.search.words import words_of
 
-NAMED_FIELDS = {"protein": "protein", "shown": "protein", "cell": "cell", "organism": "organism"}
-LABELLED_FIELDS = {**NAMED_FIELDS, "journal": "journal", "license": "license"}
+LABELLED_FIELDS = {"shown": "protein", **{name: name for name in ("protein", "cell", "organism", "journal", "license")}}
 WORD_FIELDS = (None, "caption", "text", "mention", "fulltext", "title", "x", "y")
 MIN_PREFIX = 2
-SPARE_CANDIDATES = 4
+
+Candidate = tuple[Term, int | None]
+"""With the number of panels in the sample that it finds at least, if that is known."""
 
 
 def suggestions_for(view: View, typed: str, limit: int) -> list[Suggestion]:
@@ -75,50 +76,58 @@ def _completions(view: View, before: str, name: str | None, prefix: str, limit: 
     sample = sample_of(view, query, view.count(query))
     separator = " " if re.search(r"[^\s(−-]$", before) else ""
     found = []
-    for leaf in _candidates(view, sample, name, prefix, limit + SPARE_CANDIDATES):
-        text = condition(leaf.field, leaf.value)
-        if count := view.count(every(sample.query, compiler.added(root, leaf))):
-            count = round(count * sample.scale)
+    for leaf, count in _candidates(view, sample, name, prefix, limit):
+        if count is None or meets(leaf.field or "", root):
+            count = view.count(every(sample.query, compiler.added(root, leaf)))
+        if count:
+            text, count = condition(leaf.field, leaf.value), round(count * sample.scale)
             found.append(Suggestion(text=text, field=leaf.field, count=count, q=before + separator + text))
     return sorted(found, key=lambda item: (item.field is None, -(item.count or 0), item.text))
 
 
-def _candidates(view: View, sample: Sample, name: str | None, prefix: str, limit: int) -> Iterator[Term]:
-    if name and (choices := FIELDS[name].values):
-        yield from (Term(name, value) for value in choices if value.startswith(choice_of(prefix)))
-    elif name == "go":
-        yield from (Term(name, value) for value in view.names.lexicon.suggest("location", prefix, limit) if prefix)
-    elif name in FACETS and not (prefix and name in LABELLED_FIELDS):
-        values = value_counts(view, sample.query, {name: limit})[name]
-        yield from (Term(name, value) for value in values if value.startswith(prefix.lower()))
+def _candidates(view: View, sample: Sample, name: str | None, prefix: str, limit: int) -> Iterator[Candidate]:
+    if name in FACETS and not (prefix and name in LABELLED_FIELDS):
+        values = value_counts(view, sample.query, {name: ALL_VALUES if name in SHORT_FACETS else limit})[name]
+        yield from (
+            (Term(name, value), count) for value, count in values.items() if value.startswith(choice_of(prefix))
+        )
     elif name in LABELLED_FIELDS:
-        yield from (Term(name, label) for label in _labels(view, sample, LABELLED_FIELDS[name], prefix, limit))
+        yield from _labels(view, sample, name, prefix, limit)
+    elif name == "go" and prefix:
+        yield from ((Term(name, value), None) for value in view.names.lexicon.suggest("location", prefix, limit))
+    elif name:
+        yield from ((Term(name, value), None) for value in FIELDS[name].values if value.startswith(choice_of(prefix)))
     if name in WORD_FIELDS and len(prefix) >= MIN_PREFIX:
-        yield from _free_candidates(view, sample, name, prefix, limit)
+        named = [] if name else list(_any_field(view, sample, prefix, limit))
+        yield from named
+        yield from _words(view, sample, name, prefix, limit, {normalise(leaf.value) for leaf, _ in named})
 
 
-def _free_candidates(view: View, sample: Sample, name: str | None, prefix: str, limit: int) -> Iterator[Term]:
-    named = []
-    if name is None:
-        for field, share in (("protein", 4), ("cell", 7)):
-            named += [Term(field, label) for label in _labels(view, sample, field, prefix, limit // share)]
-        for field in ("type", "location"):
-            named += _candidates(view, sample, field, prefix, limit)
-    yield from named
-    taken = {normalise(leaf.value) for leaf in named if leaf.field in NAMED_FIELDS}
-    words = view.searcher.terms_with_prefix("completions", f"word:{prefix.lower()}", sample.query, limit)
+def _any_field(view: View, sample: Sample, prefix: str, limit: int) -> Iterator[Candidate]:
+    """Names take a third of the places, and leave the rest to words."""
+    yield from _labels(view, sample, "protein", prefix, 1 + limit // 4)
+    yield from _labels(view, sample, "cell", prefix, 1 + limit // 12)
+    for name in ("type", "location"):
+        yield from ((Term(name, value), None) for value in FIELDS[name].values if value.startswith(choice_of(prefix)))
+
+
+def _words(
+    view: View, sample: Sample, name: str | None, prefix: str, limit: int, taken: set[str]
+) -> Iterator[Candidate]:
+    """Each in its commonest form. They were gathered from all of a panel, so a narrower field must count again."""
     stems = set()
-    for text, _ in words:
+    for text, count in view.searcher.terms_with_prefix("completions", f"word:{prefix.lower()}", sample.query, limit):
         word = text.removeprefix("word:")
         if normalise(word) not in taken and (stem := words_of(word)[0].whole) not in stems:
             stems.add(stem)
-            yield Term(name, word)
+            yield Term(name, word), None if name else count
 
 
-def _labels(view: View, sample: Sample, kind: str, prefix: str, limit: int) -> list[str]:
-    terms = view.searcher.terms_with_prefix("completions", f"{kind}:{normalise(prefix)}", sample.query, 3 * limit + 1)
-    spellings: dict[str, str] = {}
-    for text, _ in terms:
+def _labels(view: View, sample: Sample, name: str, prefix: str, limit: int) -> list[Candidate]:
+    """Each in its commonest spelling."""
+    start = f"{LABELLED_FIELDS[name]}:{normalise(prefix)}"
+    spellings: dict[str, Candidate] = {}
+    for text, count in view.searcher.terms_with_prefix("completions", start, sample.query, 1 + 3 * limit):
         key, _, label = text.partition("\t")
-        spellings.setdefault(key, label)
-    return list(spellings.values())[: max(1, limit)]
+        spellings.setdefault(key, (Term(name, label), None if name == "shown" else count))
+    return list(spellings.values())[:limit]

@@ -29,6 +29,7 @@ class Print(NamedTuple):
     aspect: float
     look: bytes
     words: list[str]
+    has_twin: bool = False
 
     def is_twin_of(self, other: "Print") -> bool:
         if self.image_key == other.image_key:

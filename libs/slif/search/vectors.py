@@ -39,9 +39,9 @@ def read_rows(path: Path, count: int, width: int) -> NDArray[np.int8]:
     return np.asarray(np.memmap(path, np.int8, "r", shape=(count, width)))
 
 
-def cosines(rows: NDArray[np.int8], vector: Floats) -> Floats:
-    """With a unit vector. A row of zeros gives 0."""
+def cosines(rows: NDArray[np.int8], vector: Floats, weight: float) -> Floats:
+    """With a unit vector, times the weight. A row of zeros gives 0."""
     import numkong  # only similarity needs it
 
-    products = np.asarray(numkong.cdist(quantised(vector)[None], rows, metric="dot", out_dtype="float32"))
-    return np.asarray(products[0] / np.float32(SCALE**2))
+    products = np.asarray(numkong.dots_packed(rows, numkong.dots_pack(quantised(vector)[None], dtype="int8")))
+    return np.multiply(products[:, 0], np.float32(weight / SCALE**2), dtype=np.float32)
