@@ -93,9 +93,9 @@ def test_a_family_lists_its_members_and_a_tag_has_no_link(analyse):
 
 
 def test_lines_of_the_image(analyse):
-    result = analyse("", texts=["A", "p-AKT", "Time (min)", "β-actin", "Merge", ""])
+    result = analyse("", texts=["A", "GAPDH", "p-AKT", "Time (min)", "β-actin", "Merge", ""])
     found = [[(entity.start, entity.text) for entity in line.entities] for line in result.texts]
-    assert found == [[], [(2, "AKT")], [], [(0, "β-actin")], [], []]
+    assert found == [[], [(0, "GAPDH")], [(2, "AKT")], [], [(0, "β-actin")], [], []]
 
 
 def test_a_wrapped_caption_reads_like_a_plain_one(analyse):

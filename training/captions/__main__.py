@@ -19,8 +19,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "data", "sources", "work":
         parser.add_argument(name, type=Path)
-    parser.add_argument("--seconds", type=float, default=600, help="CPU time for the tagger; 0 fits only the linker")
-    parser.add_argument("--hold-out", action="store_true", help="score on a tenth of the articles, and write no model")
+    parser.add_argument("--seconds", type=float, default=380, help="CPU time for the tagger; 0 fits only the linker")
+    parser.add_argument("--hold-out", action="store_true", help="leave a tenth of the articles out, and score them")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     corpora, sources = Corpora(arguments.data), Sources(arguments.sources)
@@ -29,8 +29,6 @@ def main() -> None:
         arguments.work.mkdir(parents=True, exist_ok=True)
         prepared = tagger.prepare(corpora, sources, arguments.work / "prepared.pickle")
         network = tagger.train(prepared, arguments.seconds, arguments.hold_out, arguments.work / "tagger.pt")
-        if arguments.hold_out:
-            return
         export(network, prepared.material.labelled[0], MODEL)
         prepared.knowledge.save(KNOWLEDGE)
     linker.train(corpora.training("bioid"))

@@ -5,9 +5,9 @@ import re
 from slif.captions.decoding import Name
 from slif.records.base import Span
 
-_SMALL_BEFORE = re.compile(r"[A-Za-z]?[a-z]*$")
+_SMALL_BEFORE = re.compile(r"[A-Za-z]?[a-z]*\Z")
 _SMALL_AFTER = re.compile(r"[a-z]*")
-_CAPITALS_BEFORE = re.compile(r"(?<![^\W_])[A-Z]{1,3}$")
+_CAPITALS_BEFORE = re.compile(r"(?<![^\W_])[A-Z]{1,3}\Z")
 _AFFIX = re.compile("anti|s[ihg]|ds|[phmdrcsf]|pro|di|tri|fl|mut|wt|ko|tg|in|and|or|(?:yl)?at(?:ed|ion)", re.IGNORECASE)
 _SHORTEST_WORD = 4
 _LOOK_BACK = 12
