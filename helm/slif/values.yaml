@@ -57,9 +57,10 @@ defaults:
   replicas: 1
   ports: {main: 50051, health: 50052, metrics: 9464}
   # A model call uses as many threads as the CPU limit has cores. More replicas are cheaper than more threads.
+  # Memory requests are a little above the peak on real figures; limits leave room for the largest image allowed.
   resources:
-    requests: {cpu: 100m, memory: 256Mi}
-    limits: {cpu: 1, memory: 1Gi}
+    requests: {cpu: 150m, memory: 256Mi}
+    limits: {cpu: 1, memory: 2Gi}
   # Limit of the pod's scratch folder.
   scratch: 2Gi
   autoscaling:
@@ -76,14 +77,20 @@ defaults:
   affinity: {}
 
 services:
+  # These three take over four fifths of the analysers' CPU time, so more OCR alone would soon wait for the others.
   ocr:
     resources:
-      requests: {cpu: 800m, memory: 384Mi}
-      limits: {memory: 1536Mi}
+      requests: {cpu: 700m, memory: 384Mi}
     autoscaling: {enabled: true}
+  splitter:
+    resources:
+      requests: {cpu: 700m}
+    autoscaling: {enabled: true, maxReplicas: 4}
+  panel-classifier:
+    resources:
+      requests: {cpu: 700m}
+    autoscaling: {enabled: true, maxReplicas: 3}
   caption-ner: {}
-  splitter: {}
-  panel-classifier: {}
   subcellular-location: {}
   axis-detector: {}
   query:
@@ -97,7 +104,7 @@ services:
     replicas: 2
     resources:
       requests: {cpu: 250m, memory: 768Mi}
-      limits: {cpu: 2, memory: 4Gi}
+      limits: {cpu: 2, memory: 6Gi}
     # Figures in hand at once. They mostly wait for the analysers, so there are more than cores.
     settings: {SLIF_PROCESSES: 4}
   gateway:

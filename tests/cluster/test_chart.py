@@ -55,7 +55,7 @@ def test_the_chart_lints():
 
 def test_there_is_a_deployment_for_every_service_that_the_command_knows(default):
     assert set(default["Deployment"]) == set(command.params[0].type.choices) == set(SERVICES)
-    assert set(default["HorizontalPodAutoscaler"]) == {"ocr"}
+    assert set(default["HorizontalPodAutoscaler"]) == {"ocr", "splitter", "panel-classifier"}
 
 
 def test_every_variable_is_a_setting(default, everything):

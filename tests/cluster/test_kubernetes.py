@@ -56,13 +56,13 @@ def test_install_upgrade_uninstall_and_install_again():
         changes = {
             "ingress": {"host": "slif.example.org"},
             "grpcTlsSecret": "tls",
-            "services": {"splitter": {"replicas": 2}},
+            "services": {"caption-ner": {"replicas": 2}},
         }
         with_hook(kubernetes, "upgrade", values=IMAGE | changes)
         upgraded = ours()
         assert secret_data(upgraded["Secret"]["secrets"]) == secrets
         assert upgraded["Ingress"]["gateway"]["spec"]["tls"][0]["hosts"] == ["slif.example.org"]
-        assert upgraded["Deployment"]["splitter"]["spec"]["replicas"] == 2
+        assert upgraded["Deployment"]["caption-ner"]["spec"]["replicas"] == 2
         assert upgraded["Deployment"]["ocr"]["spec"]["replicas"] == 3, "the autoscaler's number must stay"
 
         kubernetes.helm("uninstall", "trial")

@@ -48,4 +48,6 @@ def test_a_service_answers_as_its_analyser_does_logs_json_and_stops_on_sigterm(t
     ],
 )
 def test_a_wrong_setting_stops_a_service_with_a_message(name, env, message):
-    assert message in slif("service", name, env=env, status=1).stderr
+    stderr = slif("service", name, env=env, status=1).stderr
+    assert message in stderr
+    assert "Traceback" not in stderr
