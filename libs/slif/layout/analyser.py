@@ -13,15 +13,13 @@ from slif.layout.scorer import Scorer
 from slif.layout.snapping import Page
 from slif.layout.split import split
 from slif.layout.tiles import TileFinder
-from slif.layout.votes import collect_votes
+from slif.layout.votes import collect_votes, second_side
 from slif.lexicon.lexicon import checksum
 from slif.records.layout import SplitRequest, SplitResult
 
 CODE_VERSION = 3
 MODELS = Path(__file__).parent / "models"
 DETECTOR, READER, OWNER = MODELS / "detector.onnx", MODELS / "letters.onnx", MODELS / "owner.npz"
-SECOND_SIDE = 320
-"""A second look at another scale makes other mistakes."""
 LEAST_SIDE, LEAST_CONTRAST = 12, 8
 
 
@@ -45,7 +43,7 @@ class Splitter:
         votes = collect_votes(detector, pixels)
         places = find_places(reader, pixels, votes, request.texts)
         finder = TileFinder(
-            Page(pixels, votes.cell_size), [votes, collect_votes(detector, pixels, SECOND_SIDE)], request.texts
+            Page(pixels, votes.cell_size), [votes, collect_votes(detector, pixels, second_side(votes))], request.texts
         )
         return SplitResult(panels=split(finder, places, request.pointers, owner))
 
