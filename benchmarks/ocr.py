@@ -27,7 +27,7 @@ def engines():
     return {
         "SLIF": lambda image: [line.text for line in ours(OcrRequest(image=image)).texts],
         "RapidOCR": lambda image: rapid(image.pixels[..., ::-1].copy()).txts or [],
-        "Tesseract": lambda image: [line.text for line in tesseract(image.pixels)],
+        "Tesseract": lambda image: [line.text for line in tesseract(image.pixels, lambda _: False)],
     }
 
 

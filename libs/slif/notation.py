@@ -11,4 +11,6 @@ _EXPONENT = re.compile(rf"(?:(?<=\d)⁻?|(?<=[A-Za-z)])⁻){_RAISED_DIGITS}")
 def plain(text: str) -> str:
     """Writes "10^-3" and "h^-1", where the caret matters, but "Ca2+" and "cm2". Micro is the Greek letter."""
     text = unicodedata.normalize("NFKC", _EXPONENT.sub(r"^\g<0>", text).translate(_PLAIN)).translate(_PLAIN)
-    return " ".join("".join(character if character.isprintable() else " " for character in text).split())
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(text.split())

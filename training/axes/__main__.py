@@ -1,4 +1,4 @@
-"""Rebuilds the network that tells kinds of plot: python -m training.axes DATA. It takes 6 minutes of one core."""
+"""Rebuilds the network that tells kinds of plot: python -m training.axes DATA. It takes 5 minutes of one core."""
 
 import argparse
 import random

@@ -1,4 +1,4 @@
-"""Rebuilds the OCR models: python -m training.ocr DATA CACHE. It takes about 35 minutes of one core."""
+"""Rebuilds the OCR models: python -m training.ocr DATA CACHE. It takes about 25 minutes of one core."""
 
 import argparse
 import json
@@ -36,7 +36,7 @@ def main():
     parser.add_argument("cache", type=Path)
     parser.add_argument("--scenes", type=int, default=2400, help="how many to make up")
     parser.add_argument("--detector-seconds", type=float, default=600)
-    parser.add_argument("--recogniser-seconds", type=float, default=520)
+    parser.add_argument("--recogniser-seconds", type=float, default=300)
     parser.add_argument("--out", type=Path, default=DETECTOR.parent)
     arguments = parser.parse_args()
     torch.set_num_threads(1)

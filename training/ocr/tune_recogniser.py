@@ -21,6 +21,8 @@ BATCH_WIDTH = 3072
 WIDEST = 520
 RELATIVE_RATE = 3e-3
 """Batch norms are folded into the weights, so each tensor's rate follows its size."""
+TUNED_SHARE = 0.7
+"""Going part of the way back to the first weights keeps what they knew of small, blurred print."""
 TURNED_SHARE, WITH_KEY_SHARE = 0.08, 0.15
 # The teacher levels exponents, and reads tick marks as dashes.
 SUSPECT = re.compile(r"10-?[1-9]|^-|-$|[a-zA-Z]-?[123+]\b|^[^0-9A-G]$|[Il1]{2}")
@@ -104,6 +106,7 @@ class _Rounded(nn.Module):
 
 
 def tune(model, made_up, real, seconds):
+    start = {name: weights.clone() for name, weights in model.state_dict().items()}
     model.to(memory_format=torch.channels_last)
     # These layers take most of the time of a step, and have little to learn.
     for frozen in (model.stem, model.blocks[:4], *(block.spatial for block in model.blocks)):
@@ -127,4 +130,5 @@ def tune(model, made_up, real, seconds):
     schedule.train(step, [optimiser], seconds)
     for layer in layers:
         parametrize.remove_parametrizations(layer, "weight")
+    model.load_state_dict({name: start[name].lerp(end, TUNED_SHARE) for name, end in model.state_dict().items()})
     return model

@@ -15,7 +15,7 @@ _OTHER = (
     r"|bpm|bits?|ppm|ppb|%|‰"
 )
 _ONE = rf"(?:{TIME}|{MOLAR}|{MATTER}|{VOLUME}|{LENGTH}|{ARBITRARY}|{_OTHER})(?:\^?-?[123])?(?![^\W_])"
-UNIT = re.compile(rf"(?:(?:[x×] ?)?10\^-?\d+ ?|1?/)?{_ONE}(?:(?: ?[/·*.] ?| per | ){_ONE}|/[a-z]+)*")
+UNIT = re.compile(rf"(?:(?:[x×] ?)?10\^-?\d+ ?|1?/)?{_ONE}(?:(?: ?[/·*.] ?| per | ){_ONE}|/[a-z]+){{0,4}}")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,40})")
 _WORD_START = re.compile(r"(?<![^\s/,])\S")
 

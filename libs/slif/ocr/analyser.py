@@ -1,5 +1,6 @@
 """The ocr stage."""
 
+from collections.abc import Callable
 from typing import Literal, Protocol
 
 import numpy as np
@@ -28,7 +29,8 @@ class Engine(Protocol):
     @property
     def version(self) -> str: ...
 
-    def __call__(self, pixels: Pixels) -> list[Text]: ...
+    def __call__(self, pixels: Pixels, is_known: Callable[[Box], bool]) -> list[Text]:
+        """The lines of the image, less those at places whose text is known."""
 
 
 class TextReader:
@@ -41,8 +43,8 @@ class TextReader:
 
     def __call__(self, request: OcrRequest) -> OcrResult:
         pixels = request.image.pixels
-        read = self._engine(pixels) if min(pixels.shape[:2]) >= MIN_SIDE else []
-        texts = [*request.embedded, *_outside(read, [text.box for text in request.embedded], pixels)]
+        read = self._engine(pixels, _under(request.embedded, pixels)) if min(pixels.shape[:2]) >= MIN_SIDE else []
+        texts = [*request.embedded, *read]
         texts = [text.model_copy(update={"text": words}) for text in texts if (words := plain(text.text))]
         return OcrResult(texts=sorted(texts, key=lambda text: (text.box.y0, text.box.x0)))
 
@@ -55,8 +57,8 @@ def _chosen_engine() -> Engine:
     return PPOCR()
 
 
-def _outside(texts: list[Text], known: list[Box], pixels: Pixels) -> list[Text]:
+def _under(stated: list[Text], pixels: Pixels) -> Callable[[Box], bool]:
     covered = np.zeros(pixels.shape[:2], bool)
-    for box in known:
-        covered[box.slices] = True
-    return [text for text in texts if covered[text.box.slices].sum() < KNOWN_SHARE * text.box.area]
+    for text in stated:
+        covered[text.box.slices] = True
+    return lambda box: bool(covered[box.slices].sum() >= KNOWN_SHARE * box.area)

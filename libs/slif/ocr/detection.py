@@ -25,7 +25,9 @@ USUAL_THICKNESS = 12
 CORE_CHANCE, MIN_PEAK = 0.35, 0.55
 FIRST_PIXELS, MAX_PIXELS = (500_000, 1_600_000), 8_000_000
 """The range of sizes at which an image is first looked at, and the most for a second look."""
-MAX_ZOOM = 2.0
+BAND_PIXELS, BAND_OVERLAP = 2_000_000, 96
+FIRST_ZOOM, MAX_ZOOM = 1.5, 2.0
+"""The most by which it is enlarged for the first look, and for the second."""
 MIN_THICKNESS = 7.5
 """Where the smaller lines are thinner than this, the image gets a second look at a larger size."""
 SNAP_DEGREES = 12
@@ -37,7 +39,7 @@ class LineFinder:
 
     def __call__(self, pixels: Pixels) -> list[Strip]:
         area = pixels.shape[0] * pixels.shape[1]
-        zoom = min(1.5, math.sqrt(np.clip(area, *FIRST_PIXELS) / area))
+        zoom = min(FIRST_ZOOM, math.sqrt(np.clip(area, *FIRST_PIXELS) / area))
         strips = self._at_zoom(pixels, zoom)
         if not strips:
             return []
@@ -53,8 +55,18 @@ class LineFinder:
         page = cv2.copyMakeBorder(pixels, 0, -height % GRAIN, 0, -width % GRAIN, cv2.BORDER_CONSTANT, value=(255,) * 3)
         return [
             Strip(x / zoom, y / zoom, length / zoom, thickness / zoom, angle)
-            for x, y, length, thickness, angle in strips_in(self._model(page[None])[0][0])
+            for x, y, length, thickness, angle in strips_in(self._marked(page))
         ]
+
+    def _marked(self, page: Pixels) -> NDArray[np.float32]:
+        """A large page is taken in overlapping bands, since the model keeps the memory of its largest call."""
+        step = GRAIN * max(8, BAND_PIXELS // page.shape[1] // GRAIN)
+        bands = []
+        for top in range(0, len(page), step):
+            start = max(0, top - BAND_OVERLAP)
+            output = self._model(page[None, start : top + step + BAND_OVERLAP])[0][0]
+            bands.append(output[:, (top - start) // (2 * STRIDE) :][:, : step // (2 * STRIDE)])
+        return np.concatenate(bands, axis=1)
 
 
 def strips_in(output: NDArray[np.float32]) -> list[Strip]:

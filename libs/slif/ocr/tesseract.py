@@ -1,6 +1,7 @@
 """Tesseract as an engine. It reads only horizontal text."""
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from statistics import fmean
 
@@ -27,7 +28,7 @@ class Tesseract:
         except pytesseract.TesseractNotFoundError as error:
             raise UnavailableError("SLIF_OCR_ENGINE is tesseract, but no `tesseract` program is on PATH") from error
 
-    def __call__(self, pixels: Pixels) -> list[Text]:
+    def __call__(self, pixels: Pixels, is_known: Callable[[Box], bool]) -> list[Text]:
         _ = self.version  # Names the cause when the program is missing.
         table = pytesseract.image_to_data(
             pixels, config=SPARSE_TEXT, output_type=pytesseract.Output.DICT, timeout=TIMEOUT_SECONDS
@@ -39,7 +40,7 @@ class Tesseract:
                 box = Box(row["left"], row["top"], row["left"] + row["width"], row["top"] + row["height"])
                 word = Text(box=box, text=row["text"], confidence=row["conf"] / 100)
                 lines.setdefault((row["block_num"], row["par_num"], row["line_num"]), []).append(word)
-        return [_joined(words) for words in lines.values()]
+        return [line for line in map(_joined, lines.values()) if not is_known(line.box)]
 
 
 def _joined(words: list[Text]) -> Text:
