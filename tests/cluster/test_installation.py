@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -234,10 +235,12 @@ def test_papers_end_stored_once_and_unchanged_though_every_part_is_killed(cluste
     assert [job.state for job in jobs] == ["done"] * len(documents)
     assert {name: paper for name, paper in stored_papers(cluster.store).items() if name not in earlier} == expected
     assert unfinished["worker"] > 0
-    assert cluster.http.get("/v1/search", params={"q": "stormy", "group": "papers"}).json()["total"] == len(documents)
+    found = partial(cluster.http.get, "/v1/search", params={"q": "stormy", "group": "papers"})
+    wait_until(lambda: found().json().get("total") == len(documents), "the index to have every paper", 60)
 
 
 def _small_paper(number):
+    """Captions begin differently, or search would take the papers for versions of one."""
     with Image.open(FIGURE) as image:
         image.resize((500 + number, 500 * image.height // image.width)).save(data := io.BytesIO(), "JPEG")
-    return read_image(data.getvalue(), f"{number}.jpg", f"A stormy day. {CAPTION}")
+    return read_image(data.getvalue(), f"{number}.jpg", f"Stormy day {number}. {CAPTION}")
