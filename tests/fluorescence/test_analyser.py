@@ -50,6 +50,12 @@ def test_a_labs_grey_image_keeps_the_colour_that_it_states():
     assert patterns(tile) == {"green": "punctate"}
 
 
+def test_a_heat_map_is_one_channel_but_a_pseudocoloured_merge_is_not():
+    heat = cv2.applyColorMap((nuclei() * 0.4 + vesicles()).clip(0, 255).astype(np.uint8), cv2.COLORMAP_INFERNO)
+    tiles = locate(heat[..., ::-1], tinted(green=cytosol(), magenta=nuclei()), pseudocolour=True)
+    assert [len(tile.channels) for tile in tiles] == [1, 2]
+
+
 def test_a_ghost_is_no_channel():
     (tile,) = locate((tinted(green=cytosol()) + tinted(blue=0.2 * cytosol(), red=0.15 * cytosol())).astype(np.uint8))
     assert list(patterns(tile)) == ["green"]

@@ -1,5 +1,7 @@
 """Sends a figure's fluorescence tiles to the location analyser, and joins its answer with the caption and labels."""
 
+import re
+
 from slif.assemble.channel_names import ChannelNamer, give_name
 from slif.assemble.draft import Draft
 from slif.assemble.markers import NUCLEAR_STAINS, Marker, read_marker, stain_in
@@ -7,6 +9,8 @@ from slif.assemble.micrographs import Shown, micrographs_of
 from slif.assemble.scale import give_scales
 from slif.assemble.specimens import cell_odds, cell_of
 from slif.records.fluorescence import LocationRequest, LocationResult, Micrograph, TileToLocate
+
+PSEUDOCOLOUR = re.compile(r"(?i:(?:pseudo|false)[- ]?colou?r|heat[- ]?map|look-?up table)|\bLUT\b")
 
 
 def prepare(draft: Draft) -> LocationRequest | None:
@@ -47,6 +51,7 @@ def _question(shown: Shown, stated: Micrograph) -> TileToLocate:
         named_colours=sorted({colour for colour, _ in named} - {"grey"}),
         nuclear_colour=next((colour for colour, name in named if stain_in(name) in NUCLEAR_STAINS), "blue"),
         cell_odds=cell_odds(shown),
+        pseudocolour=bool(PSEUDOCOLOUR.search(shown.figure.text_of(shown.scope.spans))),
     )
 
 

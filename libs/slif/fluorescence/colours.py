@@ -38,6 +38,7 @@ BINS = (18, 4, 4)
 UNEXPLAINED_ODDS = 10
 FEW_PIXELS = 60
 HUE_LEEWAY = 45
+HEAT_MAP_STRAY = 0.35
 EMPTY_RANGE = 14
 MARK_LEVEL = 70
 
@@ -79,6 +80,15 @@ def unmix(pixels: Pixels, palette: Sequence[Colour]) -> list[Plane]:
         pixels = pixels - white[..., None]
     rows = dict(zip(dyes, np.linalg.pinv(mixing).T, strict=True))
     return [np.asarray(cv2.transform(pixels, rows[colour][None])) if colour in rows else white for colour in palette]
+
+
+def heat_map_plane(pixels: Pixels) -> Plane | None:
+    """The intensities, if colour follows from brightness, as in a look-up table like Fire; in a merge it does not."""
+    luma, *chroma = split(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2YCrCb), np.uint8))
+    levels, tints = luma.ravel() // 6, (chroma[0].ravel() - 128.0) + 1j * (chroma[1].ravel() - 128.0)
+    totals = np.bincount(levels, tints.real) + 1j * np.bincount(levels, tints.imag)
+    strays = abs(tints - (totals / np.bincount(levels).clip(1))[levels])
+    return luma if strays.mean() < HEAT_MAP_STRAY * abs(tints).mean() else None
 
 
 def plane_in(pixels: Pixels, colour: Colour) -> Plane:

@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.fluorescence import merges
-from slif.fluorescence.colours import RGB, Palette, choose_palette, histogram, is_empty, palette_scores, unmix
+from slif.fluorescence.colours import (
+    RGB,
+    Palette,
+    choose_palette,
+    heat_map_plane,
+    histogram,
+    is_empty,
+    palette_scores,
+    unmix,
+)
 from slif.fluorescence.masking import CleanTile, clean
 from slif.fluorescence.planes import Plane, brightest
 from slif.records.base import Box
@@ -46,11 +55,19 @@ def separate(request: LocationRequest, labels: list[ColouredText]) -> list[Separ
         # A lab may call its one channel green, and send it as the camera's grey image.
         as_printed = GREY if len(tile.asked.colours) == 1 and choose_palette(tile.scores, {}) == GREY else palette
         tile.planes = dict(zip(palette, unmix(tile.clean.pixels, as_printed), strict=True))
+        if tile.asked.pseudocolour and not tile.asked.colours and len(palette) > 1:
+            _join_heat_map(tile)
     singles = [single for single in singles if len(tiles[single.tile].planes) == 1]
     for tile in tiles:
         if len(tile.planes) > 1:
             tile.singles = merges.match_singles(tile.asked.box, tile.planes, merges.beside(tile.asked.box, singles))
     return tiles
+
+
+def _join_heat_map(tile: SeparatedTile) -> None:
+    """It is one channel, which goes by its commonest colour."""
+    if (plane := heat_map_plane(tile.clean.pixels)) is not None:
+        tile.planes = {max(tile.planes, key=lambda colour: float(tile.planes[colour].mean())): plane}
 
 
 def _label_colours(request: LocationRequest, labels: list[ColouredText], panel: int) -> set[Colour]:

@@ -98,6 +98,8 @@ class TileToLocate(Record):
     """Where to look for the nuclear stain."""
     cell_odds: float = 0.0
     """Log odds, from the caption's words for the specimen, that single cells are shown."""
+    pseudocolour: bool = False
+    """Whether the caption says that colours may stand for intensities."""
 
 
 class LocationRequest(Record):
