@@ -84,6 +84,20 @@ def test_an_abbreviation_is_what_the_paper_defines(analyse):
     assert (receptor.name, organelle.name) == ("ESR1", "endoplasmic reticulum")
 
 
+def test_a_cell_type_is_not_linked_against_the_papers_definition(analyse):
+    def links(definition):
+        result = analyse("Migration of NPCs and HeLa cells.", body=f"We studied {definition} (NPCs).")
+        return [identifier for entity in result.entities if "NPC" in entity.text for identifier in entity.ids]
+
+    assert set(links("neural progenitor cells")).isdisjoint(links("nasopharyngeal carcinomas"))
+    assert links("neural progenitor cells")
+
+
+def test_marker_sizes_are_no_proteins(analyse):
+    result = analyse("Western blot of p75ICD in NIH 3T3 cells.", texts=["β-actin", "50kDa", "p75ICD", "27 kDa"])
+    assert [bool(line.entities) for line in result.texts] == [True, False, True, False]
+
+
 def test_a_family_lists_its_members_and_a_tag_has_no_link(analyse):
     result = analyse("HeLa cells expressing Myc-Akt and HA-tagged p53.")
     assert named(result, "Akt").name == "AKT"

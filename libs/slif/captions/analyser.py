@@ -19,6 +19,8 @@ from slif.records.captions import CaptionRequest, CaptionResult, Entity, TextEnt
 
 CODE_VERSION = 1
 _SPACE = re.compile(r"[\s\x00-\x1f\u200b\ufeff]")
+# Beside a blot these stand where its proteins' names do.
+_MARKER_SIZE = re.compile(r"\d[\d.,]* ?(?:kDa?|kb|bp)|kDa", re.IGNORECASE)
 
 
 class CaptionAnalyser:
@@ -42,7 +44,8 @@ class CaptionAnalyser:
         parts = [request.caption, *request.texts]
         caption, *lines = (_SPACE.sub(" ", part) for part in parts)
         paper = Paper("\n".join([caption, *lines]), request.context, self._lexicon)
-        names, problems = self._with_remote_names(self._tagger(paper), caption)
+        tagged = [name for name in self._tagger(paper) if not _MARKER_SIZE.fullmatch(name.span.of(paper.text))]
+        names, problems = self._with_remote_names(tagged, caption)
         entities, *in_lines = _by_part(self._linker(names, paper), parts)
         return CaptionResult(
             scopes=find_scopes(caption, request.bold),

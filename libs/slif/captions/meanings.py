@@ -30,13 +30,21 @@ def term_meaning(name: str, kind: EntityType, paper: Paper, lexicon: Lexicon) ->
     """A cell, location or organism. A kind of cell that the lexicon lacks gets the more general one."""
     if kind == "protein":
         return None
-    forms = [form for form in (paper.long_form(name), name) if form]
+    long = paper.long_form(name)
+    forms = [form for form in (long, name) if form]
     general = [" ".join(words[start:]) for words in map(str.split, forms) for start in range(1, len(words))]
     for form in forms + general * (kind == "cell"):
         for variant in term_names(form):
-            if ids := lexicon.ids(kind, variant):
-                return lexicon.entry(ids[0])
+            ids = lexicon.ids(kind, variant)
+            entry = lexicon.entry(ids[0]) if ids else None
+            if entry and not (long and form == name and _is_other_cell_type(entry, long)):
+                return entry
     return None
+
+
+def _is_other_cell_type(entry: Entry, long: str) -> bool:
+    """Where a paper's NPC is nasopharyngeal carcinoma, it is not the ontology's neural progenitor."""
+    return entry.id.startswith("CL:") and not any(word in long.lower() for word in telling_words(entry.name))
 
 
 def telling_words(text: str) -> set[str]:

@@ -80,7 +80,8 @@ class Ingestion:
             id=target.id,
             owner=target.owner,
             public=target.public,
-            reference=document.reference,
+            # A loose image has no title, and its file's name is how people know it.
+            reference=document.reference.model_copy(update={"title": document.reference.title or document.source}),
             abstract=document.abstract,
             body=document.body,
         )
