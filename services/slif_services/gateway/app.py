@@ -34,13 +34,14 @@ def create_app(backend: Backend, settings: GatewaySettings | None = None) -> Fas
     settings = settings or GatewaySettings()
     gateway = Gateway(backend, settings)
     gateway.access.check_start()
-    # FastAPI's own documentation pages would load scripts from another site.
     app = FastAPI(
         title="SLIF",
         version=version("slif"),
         description=DESCRIPTION,
+        # FastAPI's own documentation pages load scripts from another site, and its own spans would hold the queries.
         docs_url=None,
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.gateway = gateway

@@ -67,6 +67,8 @@ store.addEventListener("click", async () => {
 });
 
 form.elements.file.addEventListener("change", () => form.requestSubmit());
+// On a slow line, a file can be chosen before this script has arrived.
+if (form.elements.file.files.length) form.requestSubmit();
 addEventListener("dragover", event => {
   event.preventDefault();
   form.classList.add("dragging");

@@ -111,6 +111,7 @@ function keepMarks(form) {
   }
 
   for (const box of boxes) {
+    if (box.checked) marks.set(box.value, box.name);
     box.addEventListener("change", () => {
       if (box.checked) marks.set(box.value, box.name);
       else marks.delete(box.value);
