@@ -49,7 +49,7 @@ def parse_envelope(body: bytes, charset: str | None) -> etree._Element:
     try:
         # The first pass stops at a DOCTYPE before any entity is read, which makes lifting libxml2's limits safe.
         etree.fromstring(body, _parser(charset, _NoDoctype()))
-        envelope = etree.fromstring(body, _parser(charset))
+        envelope: etree._Element = etree.fromstring(body, _parser(charset))
     except (etree.XMLSyntaxError, LookupError, ValueError) as error:
         raise InputError(f"the request is not well-formed XML: {error}") from error
     if envelope.tag != f"{{{SOAP_11}}}Envelope" or envelope.find(f"{{{SOAP_11}}}Body/*") is None:
@@ -57,7 +57,7 @@ def parse_envelope(body: bytes, charset: str | None) -> etree._Element:
     return envelope
 
 
-def _parser(charset: str | None, target: Any = None) -> etree.XMLParser:
+def _parser(charset: str | None, target: Any = None) -> Any:
     """An image in Base64 can pass libxml2's limit of 10 MB for one text."""
     options: dict[str, Any] = {
         "huge_tree": True,
@@ -65,8 +65,7 @@ def _parser(charset: str | None, target: Any = None) -> etree.XMLParser:
         "remove_comments": True,
         "remove_pis": True,
     }
-    parser: etree.XMLParser = etree.XMLParser(encoding=charset, target=target, **options)
-    return parser
+    return etree.XMLParser(encoding=charset, target=target, **options)
 
 
 def fault_response(refusal: HTTPException) -> Response:

@@ -85,7 +85,9 @@ def home(request: Request, library: Reading) -> HTMLResponse:
     }
     papers = library.search(SearchQuestion(group="papers", limit=1, facets=False))
     examples = [q for q in EXAMPLES if library.search(SearchQuestion(q=q, limit=1, facets=False)).total]
-    return page(request, "home", examples=examples, panels=everything.total, papers=papers.total, facets=facets, samples=samples)
+    return page(
+        request, "home", examples=examples, panels=everything.total, papers=papers.total, facets=facets, samples=samples
+    )
 
 
 @router.get("/search")
