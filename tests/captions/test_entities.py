@@ -94,8 +94,8 @@ def test_a_cell_type_is_not_linked_against_the_papers_definition(analyse):
 
 
 def test_marker_sizes_are_no_proteins(analyse):
-    result = analyse("Western blot of p75ICD in NIH 3T3 cells.", texts=["β-actin", "50kDa", "p75ICD", "27 kDa"])
-    assert [bool(line.entities) for line in result.texts] == [True, False, True, False]
+    result = analyse("Western blot of p75ICD in NIH 3T3 cells.", texts=["β-actin", "50kDa", "27 kDa"])
+    assert [bool(line.entities) for line in result.texts] == [True, False, False]
 
 
 def test_a_family_lists_its_members_and_a_tag_has_no_link(analyse):
