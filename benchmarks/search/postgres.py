@@ -79,11 +79,16 @@ def backend_milliseconds(connection: psycopg.Connection, query: str) -> float:
 def main(folder: Path, count: int) -> None:
     pairs = zip(cycle(WORD_QUERIES), islice(fillings(folder, 1), count + len(WORD_QUERIES)))
     queries = [template.format(**filling) for template, filling in pairs]
-    with serving(folder) as ask, scratch_folder(POSTGRES_USER) as scratch, Postgres(scratch, *SETTINGS) as server:
-        with psycopg.connect(server.create_database(), autocommit=True) as connection:
-            print(f"{load(connection, folder, ask('/v1/search', {})['total']):,} panels in PostgreSQL")
-            theirs = [backend_milliseconds(connection, query) for query in queries][-count:]
+    with serving(folder) as ask:
+        panels = ask("/v1/search", {})["total"]
         ours = [milliseconds(ask, "/v1/search", {"q": query}) for query in queries][-count:]
+    with (
+        scratch_folder(POSTGRES_USER) as scratch,
+        Postgres(scratch, *SETTINGS) as server,
+        psycopg.connect(server.create_database(), autocommit=True) as connection,
+    ):
+        print(f"{load(connection, folder, panels):,} panels in PostgreSQL")
+        theirs = [backend_milliseconds(connection, query) for query in queries][-count:]
     for name, measure in (("mean", np.mean), ("median", np.median), ("p95", lambda times: np.percentile(times, 95))):
         ratio = measure(theirs) / measure(ours)
         print(f"{name}: PostgreSQL {measure(theirs):.0f} ms, SLIF {measure(ours):.1f} ms, {ratio:.1f} times")

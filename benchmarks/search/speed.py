@@ -140,6 +140,12 @@ def milliseconds(call: Callable[..., object], *arguments: object) -> float:
     return 1000 * (time.process_time() - start)
 
 
+def memory() -> dict[str, int]:
+    return {
+        name: int(size) >> 10 for name, size in re.findall(r"(Rss\w+):\s+(\d+)", Path("/proc/self/status").read_text())
+    }
+
+
 def time_templates(ask: Ask, path: str, templates: tuple[Parameters, ...], values: list[dict[str, object]]) -> None:
     times = defaultdict(list)
     for number, filling in enumerate(values):
@@ -165,12 +171,15 @@ def main(folder: Path, rounds: int, seed: int, articles: int | None) -> None:
     kinds = {"/v1/search": SEARCHES, "/v1/suggest": SUGGESTIONS, "/v1/similar": SIMILARITIES}
     values = {path: [next(source) for _ in range((rounds + 1) * len(found))] for path, found in kinds.items()}
     del source
+    before = memory()["RssAnon"]
     with serving(folder) as ask:
         print(f"{ask('/v1/search', {})['total']:,} public panels")
+        floor = np.median([milliseconds(ask, "/v1/search", {"q": "figure:none"}) for _ in range(20)])
+        print(f"a query that finds nothing: {floor:.1f} ms")
         for path, templates in kinds.items():
             time_templates(ask, path, templates, values[path])
-        memory = dict(re.findall(r"(Rss\w+):\s+(\d+)", Path("/proc/self/status").read_text()))
-        print(f"memory: {int(memory['RssAnon']) >> 10} MB own, {int(memory['RssFile']) >> 10} MB of mapped files")
+        own, mapped = memory()["RssAnon"] - before, memory()["RssFile"]
+        print(f"memory: {own} MB more since the start, and {mapped} MB of mapped files")
 
 
 if __name__ == "__main__":

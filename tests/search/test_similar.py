@@ -5,7 +5,7 @@ from slif.records.access import Caller
 from slif.records.paper import Table
 from slif.records.search import CountRequest, Example, SearchRequest, SimilarRequest, SuggestRequest
 from slif.records.topics import TopicsRequest
-from slif.search import similarity
+from slif.search import facets, similarity
 from slif.search.engine import Engine
 from slif.search.export import pages
 from slif.search.language import QueryError
@@ -64,12 +64,22 @@ def test_uninteresting_panels_push_their_like_down(engine):
     assert {name[-1] for name in found[:3]} == {"a"}
 
 
-@pytest.mark.parametrize("listed", [20_000, 1])
-def test_a_filter_and_groups(engine, monkeypatch, listed):
-    monkeypatch.setattr(similarity, "MAX_LISTED", listed)
-    monkeypatch.setattr(similarity, "NEIGHBOURS", 4)
+def test_a_filter_and_groups(engine):
     assert nearest(engine, "auto0-1.a", q="type:gel year:2002") == ["auto2-1.a", "dna2-1.a"]
     assert nearest(engine, "auto0-1.a", q="year:<2002", group="figures")[0] == "auto1-1"
+
+
+@pytest.mark.parametrize("checking_cost", [0, 1000])
+def test_a_broad_filter_gives_the_same_as_a_full_listing(local_store, monkeypatch, checking_cost):
+    figures = [figure(f"big-{n}", "", ("", gel(embedding=look(n % 3, n)))) for n in range(150)]
+    put_paper(local_store, "big", figures)
+    engine = Engine(local_store)
+    monkeypatch.setattr(similarity, "NEIGHBOURS", 10)
+    expected = nearest(engine, "big-0.a", q="type:gel")
+    monkeypatch.setattr(facets, "MAX_COUNTED", 40)
+    monkeypatch.setattr(similarity, "CHECKING_COST", checking_cost)
+    assert nearest(engine, "big-0.a", q="type:gel") == expected
+    assert len(expected) == 10
 
 
 def test_pages_of_similar_panels(engine):

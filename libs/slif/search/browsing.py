@@ -56,7 +56,7 @@ def topics_for(view: View, request: TopicsRequest) -> TopicsResult:
 
 
 def _mix_of(view: View, query: Query, topic_ids: list[str]) -> Floats:
-    sample = sample_of(view, query, view.count(query))
+    sample = sample_of(view, query)
     counts = value_counts(view, sample.query, {"topic": len(topic_ids)})["topic"]
     mix = np.array([counts.get(identifier, 0) for identifier in topic_ids], np.float32)
     return mix / max(1, float(mix.sum()))

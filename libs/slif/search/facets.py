@@ -26,7 +26,11 @@ class Sample(NamedTuple):
     """How many results each match of `query` stands for."""
 
 
-def sample_of(view: View, query: Query, matches: int) -> Sample:
+def sample_of(view: View, query: Query, matches: int | None = None) -> Sample:
+    """Without `matches`, the smallest sample tells whether there are too many to count them."""
+    if matches is None:
+        matches = view.count(every(fact("sample", SAMPLE_LEVELS), query)) * 2**SAMPLE_LEVELS
+        matches = matches if matches > 10 * MAX_COUNTED else view.count(query)
     if matches <= MAX_COUNTED:
         return Sample(query, 1)
     level = min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))

@@ -11,6 +11,7 @@ from tantivy import DocAddress, Query
 from slif.errors import InputError
 from slif.records.search import Likeness, SimilarRequest
 from slif.search.bags import unit
+from slif.search.facets import MAX_COUNTED, sample_of
 from slif.search.marked import Profile, profiles_of
 from slif.search.paging import GROUP_FIELDS, Results
 from slif.search.schema import among, either, every, term, worth
@@ -27,16 +28,17 @@ class Weights(NamedTuple):
 
 WEIGHTS: dict[Likeness, Weights] = {
     "look": Weights(1, 0, 0),
-    "topics": Weights(0, 0.3, 0.7),
-    "both": Weights(0.35, 0.15, 0.5),
+    "topics": Weights(0, 0.12, 0.88),
+    "both": Weights(0.25, 0.1, 0.65),
 }
 NEIGHBOURS = 200
 DISLIKE = 0.5
 """How much the uninteresting examples count against the interesting ones, as in Rocchio's method."""
-MAX_LISTED = 20_000
-TELLING_WORDS = 24
+TELLING_WORDS = 32
 MAX_WORD_FIGURES = 5000
-DEEPER = 4
+SPARE_SAMPLED = 4
+CHECKING_COST = 15
+"""Checking a row against a filter takes as long as listing this many."""
 
 
 def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Results, list[tuple[float, DocAddress]]]:
@@ -98,23 +100,20 @@ def _telling_words(view: View, liked: list[Profile], disliked: list[Profile]) ->
 
 
 def _nearest_rows(view: View, allowed: Query, scores: Floats) -> list[int]:
-    """A narrow filter lists its rows. A broad one is checked on the nearest rows, further out each time."""
-    matches = view.count(allowed)
-    if matches <= MAX_LISTED:
-        rows = np.array(view.values("row", view.first(allowed, matches)), np.int64)
-    else:
-        depth = int(1.5 * NEIGHBOURS * len(scores) / matches)
-        while True:
-            near = _highest(scores, depth)
-            rows = np.array(
-                view.values("row", view.first(every(among("row", near.tolist()), allowed), depth)), np.int64
-            )
-            if len(rows) >= NEIGHBOURS or len(near) < depth:
-                break
-            if depth > MAX_LISTED:
-                rows = np.array(view.values("row", view.first(allowed, matches)), np.int64)
-                break
-            depth *= DEEPER
+    """Either the filter is checked on all rows above a score, or all its rows are listed. A sample tells which."""
+
+    def rows_of(query: Query, most: int) -> NDArray[np.int64]:
+        return np.array(view.values("row", view.first(query, most)), np.int64)
+
+    sample = sample_of(view, allowed)
+    rows = rows_of(sample.query, 2 * MAX_COUNTED)
+    if sample.scale != 1:
+        best = _highest(scores[rows], SPARE_SAMPLED + int(2 * NEIGHBOURS / sample.scale))
+        near = np.flatnonzero(scores >= scores[rows[best]].min()) if len(best) else best
+        is_cheaper = len(near) * CHECKING_COST < len(rows) * sample.scale
+        rows = rows_of(every(among("row", near.tolist()), allowed), len(near)) if is_cheaper else rows[:0]
+        if len(rows) < NEIGHBOURS:
+            rows = rows_of(allowed, view.count(allowed))
     return rows[_highest(scores[rows], NEIGHBOURS)].tolist()  # type: ignore[no-any-return]
 
 

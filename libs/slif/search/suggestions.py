@@ -72,8 +72,7 @@ def _context(before: str) -> And:
 def _completions(view: View, before: str, name: str | None, prefix: str, limit: int) -> list[Suggestion]:
     root = _context(before)
     compiler = Compiler(view, "panel")
-    query = compiler.query(root)
-    sample = sample_of(view, query, view.count(query))
+    sample = sample_of(view, compiler.query(root))
     separator = " " if re.search(r"[^\s(−-]$", before) else ""
     found = []
     for leaf, count in _candidates(view, sample, name, prefix, limit):
