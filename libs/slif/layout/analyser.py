@@ -8,18 +8,20 @@ import cv2
 from slif.analyser import Artefacts
 from slif.decoding import Pixels
 from slif.inference import Model
-from slif.layout.letters import find_places
+from slif.layout.letters import corner_places, find_places
 from slif.layout.scorer import Scorer
 from slif.layout.snapping import Page
 from slif.layout.split import split
 from slif.layout.tiles import TileFinder
-from slif.layout.votes import collect_votes, second_side
+from slif.layout.votes import collect_votes
 from slif.lexicon.lexicon import checksum
 from slif.records.layout import SplitRequest, SplitResult
 
-CODE_VERSION = 3
+CODE_VERSION = 4
 MODELS = Path(__file__).parent / "models"
 DETECTOR, READER, OWNER = MODELS / "detector.onnx", MODELS / "letters.onnx", MODELS / "owner.npz"
+SECOND_SIDE = 320
+"""A second look at another scale makes other mistakes."""
 LEAST_SIDE, LEAST_CONTRAST = 12, 8
 
 
@@ -43,9 +45,14 @@ class Splitter:
         votes = collect_votes(detector, pixels)
         places = find_places(reader, pixels, votes, request.texts)
         finder = TileFinder(
-            Page(pixels, votes.cell_size), [votes, collect_votes(detector, pixels, second_side(votes))], request.texts
+            Page(pixels, votes.cell_size), [votes, collect_votes(detector, pixels, SECOND_SIDE)], request.texts
         )
-        return SplitResult(panels=split(finder, places, request.pointers, owner))
+        panels = split(finder, places, request.pointers, owner)
+        read = {panel.label.lower() for panel in panels if panel.label and panel.label_box}
+        missing = {pointer.lower() for pointer in request.pointers} - read
+        if missing and (more := corner_places(reader, pixels, votes, finder.boxes, places)):
+            panels = split(finder, places + more, request.pointers, owner)
+        return SplitResult(panels=panels)
 
 
 def _shows_nothing(pixels: Pixels) -> bool:

@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from slif.layout.corners import Corners
 from slif.layout.scorer import Scorer
 from slif.layout.sequence import Letter
 from slif.layout.snapping import Page
@@ -62,7 +63,8 @@ def group(owner: Scorer, votes: Votes, tiles: Sequence[Box], letters: Sequence[L
     """The tiles of each letter. A letter left without any takes its likeliest from a letter that has several."""
     if not tiles:
         return [[] for _ in letters]
-    scores = owner(claims(votes, tiles, [letter.box for letter in letters]))
+    marks = [letter.box for letter in letters]
+    scores = owner(claims(votes, tiles, marks)) + Corners(tiles, marks, votes.cell_size).prior()
     owners, regret = scores.argmax(axis=1), scores.max(axis=1, keepdims=True) - scores
     for number in range(len(letters)):
         spare = np.where(np.bincount(owners)[owners] > 1, regret[:, number], np.inf)
@@ -72,7 +74,7 @@ def group(owner: Scorer, votes: Votes, tiles: Sequence[Box], letters: Sequence[L
 
 
 def panel_box(page: Page, votes: Votes, letter: Box, tiles: list[Box], foreign: list[Box]) -> Box:
-    """The letter, its tiles, and as much of the text around them as the votes say, short of the `foreign` tiles."""
+    """The letter, its tiles, and as much of the text around them as the votes say, short of the `foreign` boxes."""
     core = Box.around([letter, *tiles])
     box = Box.around([core, voted_panel(votes, tiles)])
     for other in foreign:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ FAINTEST_PLACE, MOST_PLACES = -4.5, 48
 WINDOW_CELLS, WINDOW_PIXELS = 3.2, 160
 MOST_GLYPHS, DARK_GROUND = 24, 30
 LONE_LETTER = re.compile(r"[(\[]?([A-Za-z])[1'′]?[)\].:]?")
-OCR_TRUST = 0.5
+OCR_TRUST, CLEAR = 0.5, 0.6
+MOST_CORNERED, CORNER_INSET, CORNER_HEAT = 12, 2.0, -2.5
 
 
 class Place(NamedTuple):
@@ -49,10 +51,23 @@ def find_places(reader: Model, pixels: Pixels, votes: Votes, texts: Sequence[Tex
     hottest = np.argsort(-heat[ys, xs], kind="stable")[:MOST_PLACES]
     places: list[Place] = []
     for y, x in zip(ys[hottest].tolist(), xs[hottest].tolist(), strict=True):
-        place = _read(reader, pixels, votes, x, y)
+        place = _read(reader, pixels, votes, x, y, float(heat[y, x]))
         if not any(place.box.intersection(other.box).area for other in places):
             places.append(place)
     _second_reading(places, texts)
+    return places
+
+
+def corner_places(reader: Model, pixels: Pixels, votes: Votes, tiles: Sequence[Box], known: list[Place]) -> list[Place]:
+    """Clear letters in the corners of tiles, where the detector suspected none."""
+    places: list[Place] = []
+    for tile in sorted(tiles, key=lambda tile: -tile.area)[:MOST_CORNERED]:
+        x0, y0, x1, y1 = (np.divide(tile, votes.cell * 2) + CORNER_INSET * np.array([1, 1, -1, -1]) - 0.5).tolist()
+        for x, y in product((x0, x1), (y0, y1)) if x0 < x1 and y0 < y1 else ():
+            place = _read(reader, pixels, votes, x, y, CORNER_HEAT, CORNER_INSET)
+            taken = (other.box for other in known + places if other.heat >= CORNER_HEAT)
+            if place.likelihoods.max() > CLEAR and not any(place.box.intersection(box).area for box in taken):
+                places.append(place)
     return places
 
 
@@ -73,8 +88,11 @@ def _grey(pixels: Pixels) -> Pixels:
     return np.maximum.reduce(cv2.split(pixels)) if np.median(grey) < DARK_GROUND else grey
 
 
-def _read(reader: Model, pixels: Pixels, votes: Votes, column: int, row: int) -> Place:
-    heat, cell = float(votes.letters[row, column]), votes.cell_size
+def _read(
+    reader: Model, pixels: Pixels, votes: Votes, column: float, row: float, heat: float, slack: float = 0.4
+) -> Place:
+    """`slack` is how many cells from the given one a mark may stand without doubt."""
+    cell = votes.cell_size
     x, y = round((column + 0.5) * votes.cell[0]), round((row + 0.5) * votes.cell[1])
     reach = max(16, round(WINDOW_CELLS * cell * (1.6 if heat > 0 else 1)))
     window = Box(x, y, x, y).grown(reach).intersection(Box(0, 0, pixels.shape[1], pixels.shape[0]))
@@ -83,9 +101,9 @@ def _read(reader: Model, pixels: Pixels, votes: Votes, column: int, row: int) ->
     glyphs = find_glyphs(grey, max(5, 0.3 * cell / step), 1.3 * reach / step)
     boxes = [Box(*(step * np.array(box) + window[:2] * 2).tolist()) for box, _ in glyphs]
     away = np.array([np.hypot(*box.gap(Box(x, y, x, y))) / cell for box in boxes])
-    near = [index for index in np.argsort(away, kind="stable")[:MOST_GLYPHS].tolist() if away[index] < 1.5]
+    near = [index for index in np.argsort(away, kind="stable")[:MOST_GLYPHS].tolist() if away[index] < slack + 1]
     if not near:
         return Place.unread(heat, Box(x, y, x, y).grown(round(cell / 2)))
     chances = reader(patches(grey, [glyphs[index] for index in near]))[0][:, :-1]
-    chances *= np.exp(-(np.maximum(0, away[near] - 0.4) ** 2) * 2)[:, None]
+    chances *= np.exp(-(np.maximum(0, away[near] - slack) ** 2) * 2)[:, None]
     return Place(heat, chances.max(axis=0), [boxes[near[best]] for best in chances.argmax(axis=0)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from slif.layout.corners import Corners
 from slif.layout.grouping import group, in_reading_order, panel_box, voted_panel
 from slif.layout.letters import Place
 from slif.layout.scorer import Scorer
@@ -21,14 +22,16 @@ UNSEEN_HEAT = 1.0
 def split(finder: TileFinder, places: list[Place], pointers: Sequence[str], owner: Scorer) -> list[FoundPanel]:
     page, votes = finder.page, finder.polls[0]
     letters = choose_letters(places + _unseen_places(votes, places), pointers)
-    rooms = [voted_panel(votes, [letter.box.grown(round(votes.cell_size))]) for letter in letters]
-    tiles = finder.tiles([(letter.box, room) for letter, room in zip(letters, rooms, strict=True)])
+    marks = [letter.box for letter in letters]
+    corners = Corners(finder.boxes, marks, votes.cell_size)
+    rooms = [corners.trimmed(voted_panel(votes, [mark.grown(round(votes.cell_size))]), mark) for mark in marks]
+    tiles = finder.tiles(list(zip(marks, rooms, strict=True)))
     # Letters within one drawing mark its parts, not panels.
     if not letters or (len(tiles) == 1 < len(letters) and not pointers):
         return [_only_panel(finder, tiles)]
     panels = []
     for letter, room, own in zip(letters, rooms, group(owner, votes, tiles, letters), strict=True):
-        foreign = [tile for tile in tiles if tile not in own]
+        foreign = [tile for tile in tiles if tile not in own] + [mark for mark in marks if mark != letter.box]
         own = own or [finder.fallback(room, tiles)]
         panels.append(_panel(votes, panel_box(page, votes, letter.box, own, foreign), letter, own))
     return panels

@@ -42,9 +42,14 @@ class TileFinder:
         )
         return sorted(supported, key=lambda one: -one.support)
 
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """As the detector alone would have them."""
+        return [one.box for one in apart(self._elected, LEAST_SUPPORT)]
+
     def tiles(self, lettered: Sequence[tuple[Box, Box]]) -> list[Box]:
         """`lettered` has each letter's box with the panel voted for there. No tile spans two of them."""
-        boxes = [part for one in apart(self._elected, LEAST_SUPPORT) for part in _between_letters(one.box, lettered)]
+        boxes = [part for box in self.boxes for part in _between_letters(box, lettered)]
         boxes = [self._snapped(box) for box in boxes if not self.page.is_blank(box)]
         free = [text for text in self.texts if not any(text.box.intersection(mark).area for mark, _ in lettered)]
         return self._with_their_text(boxes, free)

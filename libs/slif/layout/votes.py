@@ -17,9 +17,6 @@ Floats = NDArray[np.float32]
 STRIDE, STEP = 8, 32
 SIDE = 448
 """The image is scaled to the area of a square of this side."""
-FARTHER_SIDE, CLOSER_SIDE = 320, 608
-SMALL_TILE, CROWDED = 7, 0.04
-"""A side in cells, and the share of a figure that such tiles fill."""
 LONGEST_SIDE = 3.0
 """In multiples of the square's side."""
 LEAST_VOTE, AGREEING = 0.15, 0.55
@@ -73,13 +70,6 @@ def collect_votes(detector: Model, pixels: Pixels, side: int = SIDE) -> Votes:
     cell = STRIDE * width / size[0], STRIDE * height / size[1]
     types = types.transpose(1, 2, 0).repeat(2, axis=0).repeat(2, axis=1)
     return Votes(_ballot(votes[:5], cell), _ballot(votes[5:10], cell), votes[10], types, cell)
-
-
-def second_side(votes: Votes) -> int:
-    """A second look at another scale makes other mistakes. It is a closer one where many tiles are small."""
-    sizes = votes.tiles.boxes[..., 2:] - votes.tiles.boxes[..., :2]
-    small = sizes.prod(axis=2) < (SMALL_TILE * votes.cell_size) ** 2
-    return CLOSER_SIDE if (small * votes.tiles.sureness).mean() > CROWDED else FARTHER_SIDE
 
 
 def _ballot(votes: Floats, cell: tuple[float, float]) -> Ballot:
