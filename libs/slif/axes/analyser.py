@@ -25,7 +25,7 @@ MAX_LABELS = 500
 
 
 class AxisDetector:
-    version = "3"
+    version = "4"
 
     def __init__(self, artefacts: Artefacts) -> None:
         pass
@@ -90,6 +90,9 @@ def _described(diagram: Diagram, chances: NDArray[np.float32], scope: str) -> Ti
             axes.y = with_levels(y)
         else:
             axes.x = with_levels(x)
+    for axis in (axes.x, axes.y):
+        if axis and axis.scale is None and kind not in ("scatter", "other"):
+            axis.scale = "continuous"  # What a curve, or a bar's length, runs along.
     return TileAxes(axes=axes, plot=Plot(area=diagram.area, kind=kind, legend=diagram.legend))
 
 

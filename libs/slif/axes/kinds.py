@@ -24,9 +24,10 @@ _SURVIVAL = re.compile(
 )
 _KAPLAN_MEIER = re.compile(r"kaplan|survival (?:curve|plot|analys)|log-?rank", re.IGNORECASE)
 _CYTOMETRY = re.compile(
-    r"(?i:cytometr|annexin|\bgat(?:e|ed|ing)\b)|\b(?:FACS|CyTOF|FSC|SSC|FITC|APC|PerCP|FL\d|7-?AAD)\b"
+    r"(?i:cytometr|annexin|\b[FS]SC\b|\bgat(?:e|ed|ing)\b)|\b(?:FACS|CyTOF|FITC|APC|PerCP|FL\d|7-?AAD)\b"
 )
 _FREQUENCY = re.compile(r"^(?:no\.|#)|\b(?:number|counts?|frequency|probability|density|pdf|events)\b", re.IGNORECASE)
+_NEED_A_SCALE: tuple[ChartKind, ...] = ("histogram", "flow_cytometry", "survival")
 STRONG_HINT, WEAK_HINT = 8.0, 2.5
 """By how much words multiply the odds of a kind."""
 
@@ -57,10 +58,12 @@ def kind_of(chances: NDArray[np.float32], axes: Axes, scope: str) -> ChartKind:
         odds["survival"] /= STRONG_HINT
     if _CYTOMETRY.search(f"{titles} {scope}"):
         odds["flow_cytometry"] *= STRONG_HINT if _CYTOMETRY.search(titles) else WEAK_HINT
-    elif x.title and scope:
-        odds["flow_cytometry"] /= STRONG_HINT
+    elif x.title or y.title:
+        odds["flow_cytometry"] /= STRONG_HINT if scope else WEAK_HINT
     if x.scale == "nominal":
-        odds["histogram"] /= STRONG_HINT
+        for kind in _NEED_A_SCALE:
+            odds[kind] /= STRONG_HINT
+        odds["line"] /= WEAK_HINT
     elif y.title and x.ticks:
         odds["histogram"] *= WEAK_HINT if _FREQUENCY.search(y.title) else 1 / WEAK_HINT
     return max(KINDS, key=odds.__getitem__)

@@ -7,7 +7,7 @@ from slif.axes import vocabulary
 from slif.axes.canvas import Label
 from slif.axes.diagram import Lettering
 from slif.axes.numbers import is_logarithmic, on_a_line
-from slif.axes.ticks import place_of
+from slif.axes.ticks import evenness, place_of
 from slif.axes.units import UNIT, unit_of
 from slif.records.axes import Axis, AxisContent, AxisScale
 
@@ -31,7 +31,7 @@ def axis_of(lettering: Lettering) -> Axis:
 
 def with_levels(axis: Axis) -> Axis:
     """The axis along which bars or boxes stand: it has separate levels, even where they are numbers."""
-    has_order = axis.scale in ("continuous", "discrete") and (axis.ticks or axis.unit)
+    has_order = axis.scale in ("continuous", "discrete") and axis.ticks
     changed = axis.model_copy(update={"scale": "discrete" if has_order else "nominal"})
     return changed.model_copy(update={"content": content_of(changed) or "category", "logarithmic": None})
 
@@ -65,7 +65,8 @@ def _unit_of_ticks(ticks: list[Label]) -> str | None:
 def _scale(axis: Axis, ticks: list[Label]) -> AxisScale | None:
     if axis.minimum is not None:
         whole = all(tick.value is None or tick.value.is_integer() for tick in ticks)
-        return "discrete" if whole and _is_counted(axis) else "continuous"
+        are_levels = axis.logarithmic is None and len(ticks) > 3 and evenness(list(map(place_of, ticks))) == 1
+        return "discrete" if are_levels or (whole and _is_counted(axis)) else "continuous"
     if not ticks:
         return None if axis.title is None else "discrete" if _is_counted(axis) else "continuous"
     if sum(bool(vocabulary.ANGLE.fullmatch(tick.text)) for tick in ticks) >= MOST * len(ticks):

@@ -9,7 +9,7 @@ from statistics import median
 _DECIMAL = r"(?:\d{1,12}(?:[.,]\d{1,12})?|\.\d{1,12})"
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?)[$€£]?(?:(?:(?P<factor>{_DECIMAL})[x×·*])?(?P<base>10|2|e)\^(?P<power>[-+]?\d{{1,2}}(?:\.\d)?)"
-    rf"|(?P<plain>{_DECIMAL}(?:[eE][-+]?\d{{1,2}})?)(?P<suffix>[%°kK]?))"
+    rf"|(?P<plain>{_DECIMAL}(?:\.?[eE][-+]?\d{{1,2}})?)(?P<suffix>[%°kK]?))"
 )
 _THOUSANDS = re.compile(r"[-+$€£]*[1-9]\d{0,2}(?:(?:,\d{3})+|(?: [05]00)(?: 000)*)(?:\.\d+)?")
 _IDLE_SPACE = re.compile(r"(?<!\d) | (?![\d.-])")

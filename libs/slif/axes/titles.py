@@ -20,6 +20,9 @@ def title_of(view: View, area: Box, ticks: list[Label], free: list[Label]) -> li
     band = Box.around(label.box for label in ticks) if ticks else area._replace(y0=area.y1)
     worded = [label for label in free if _can_be_a_title(label)]
     beyond = [label for label in worded if label.box.centre[1] > band.y0 and _clears(label, ticks, band)]
+    heading = [] if view.is_vertical or not ticks else _row_heading(area, band, worded)
+    if heading and unit_of(heading[0].text):
+        return heading
     along = _centred([label for label in beyond if view.runs_along(label)], area, band, view.is_vertical)
     if along:
         return _in_reading_order(view, along)
@@ -27,7 +30,7 @@ def title_of(view: View, area: Box, ticks: list[Label], free: list[Label]) -> li
         return []
     if view.is_vertical:
         return _level_title(view, area, band, beyond) or _heading(area, band, worded)
-    return _row_heading(area, band, worded)
+    return heading
 
 
 def _can_be_a_title(label: Label) -> bool:

@@ -25,7 +25,7 @@ def unit_of(title: str) -> str | None:
     for part in map(str.strip, _BRACKETS.findall(title)[::-1]):
         if match := UNIT.match(part):
             return match[0]
-    if "%" in title:
+    if re.search(r"(?<!\d)%", title):
         return "%"
     title = title.rstrip(": ")
     endings = [UNIT.fullmatch(title, word.start()) for word in _WORD_START.finditer(title)]

@@ -43,16 +43,20 @@ class Cue(NamedTuple):
 
 CUES = (
     Cue("other", _words(r"[pq][- ]?val(?:ue)?|log\d* ?\(?(?:p|fdr|padj)|m/z|wave ?(?:length|number)|shift(?=.*ppm)")),
+    Cue("other", re.compile(r"δ.*ppm|^PC ?\d|(?i:pearson|spearman)")),
     Cue("concentration", _words(r"^conc(?:entration|n)?|concentration(?= ?\(%)")),
     Cue(
         "ratio",
         _words(
-            r"ratio|percent(?:age)?|per cent|fraction(?! (?:no|number))|proportion|probability|proba?|pdf|odds",
-            r"(?<!-)fold|[a-z]*fold[- ]?change|log\d* ?\(?fc|relative|rel|normali[sz]ed|norm|vs\.? control",
+            r"ratio|percent(?:age)?|per cent|fraction(?! (?:no|number|#))|proportion|probability|proba?|pdf|odds",
+            r"(?<!-)fold|[a-z]*fold[- ]?change|log\d* ?\(?fc|relative|rel|normali[sz]ed|norm|(?:re)?scaled|vs",
             r"prevalence|sensitivity|specificity|Δ?F ?/ ?F[0o]?|R/R0|RQ",
         ),
         r"[%‰].*",
     ),
+    Cue("ratio", re.compile(r"\b([a-z]{4,}) ?/ ?(?:\w+ )?\1\b", re.IGNORECASE)),
+    # Authors write μM for μm.
+    Cue("amount", _words(r"(?:thickness|diameter|length|width)(?= ?\(μM)")),
     Cue(
         "concentration",
         _words(r"conc(?:entration|n)?|dose|dosage|dilution|tit(?:er|re)|[IE]C ?50|molarity"),
@@ -95,7 +99,7 @@ CUES = (
             rf"{_COUNT}|^frequency$|read|copies|transcript|event|puncta|foci|per \w+|/ ?cell",
             r"amount|level|expression|mRNA|activity|abundance|content|burden|density|yield|uptake|intake|production",
             r"release|signal|intensity|fluorescence|luminescence|absorbance|abs|OD|A\d\d\d|gr[ae]y value",
-            r"weight|mass|volume|area|size|length|width|height|diameter|thickness|radius|FITC|FSC|SSC|CD\d+[a-z]?",
+            r"weight|mass|volume|area|size|length|width|height|diameter|thickness|radius|magnitude|FITC|FSC|SSC|CD\d+[a-z]?",
         ),
         rf"(?:{MATTER}|{VOLUME}|{LENGTH}|{ARBITRARY})(?:\^?[23])?(?![a-zA-Z]).*",
     ),
