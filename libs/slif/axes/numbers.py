@@ -80,6 +80,8 @@ def is_logarithmic(places: Sequence[float], values: Sequence[float]) -> bool | N
     positive = [(place, math.log(value)) for place, value in zip(places, values, strict=True) if value > 0]
     linear = sum(on_a_line(places, values))
     logarithmic = sum(on_a_line(*zip(*positive, strict=True))) if len(positive) > 2 else 0
-    if max(linear, logarithmic) < max(3, 0.6 * len(values)):
-        return False if len(values) == 2 and min(values) <= 0 else None
-    return logarithmic > linear
+    # A series of doses is roughly logarithmic, so that needs more of the ticks.
+    if logarithmic > linear and logarithmic >= max(3, 0.7 * len(values)):
+        return True
+    is_linear = linear >= max(3, 0.6 * len(values)) or (len(values) == 2 and min(values) <= 0)
+    return False if is_linear else None
