@@ -66,7 +66,7 @@ class Heads:
         return cls(Associations(folder / ASSOCIATIONS), **matrices, tags=arrays)
 
     def save(self, folder: Path) -> None:
-        np.savez(folder / HEADS, **{name: getattr(self, name) for name in MATRICES} | self.tags)
+        np.savez(folder / HEADS, allow_pickle=False, **{name: getattr(self, name) for name in MATRICES} | self.tags)
 
     def see(self, features: NDArray[np.float32]) -> list[Table]:
         """Type logits, tag logits and looks."""

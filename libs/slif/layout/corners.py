@@ -38,10 +38,9 @@ class Corners:
         logits = ANCHORED * (mutual & (distances < NEAR))
         if self._corner == TOP_LEFT:
             middles = (self._tiles[:, :2] + self._tiles[:, 2:]) / 2
-            before = (self._centres < middles[:, None]).all(axis=2)
-            later = (self._centres[:, None] > self._centres - self._cell).all(axis=2) & ~np.eye(
-                len(before[0]), dtype=bool
-            )
+            before = (middles[:, None] - self._centres).min(axis=2) > 0
+            later = (self._centres[:, None] - self._centres).min(axis=2) > -self._cell
+            np.fill_diagonal(later, False)
             logits = logits + WRONG_SIDE * ~before + PASSED * (before @ later)
         return np.asarray(logits, np.float32)
 
