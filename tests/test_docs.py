@@ -36,7 +36,9 @@ def test_the_settings_that_a_page_names_exist(page):
 
 @each_page
 def test_the_commands_that_a_page_shows_exist_with_their_options(page):
-    for line in re.findall(r"^(?:\$ )?(?:\.venv/bin/)?slif (.+?)\\?$", page.read_text(encoding="utf-8"), re.MULTILINE):
+    for line in re.findall(
+        r"^(?:\$ )?(?:\.venv/bin/)?slif ([a-z-].*?)\\?$", page.read_text(encoding="utf-8"), re.MULTILINE
+    ):
         command = main
         for word in shlex.split(line, comments=True):
             if word in ("|", ">"):
