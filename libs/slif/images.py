@@ -45,7 +45,7 @@ class FigureImage:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
-        def validate(value: Self | str, info: core_schema.ValidationInfo) -> Self:
+        def validate(value: "FigureImage | str", info: core_schema.ValidationInfo) -> "FigureImage":
             return cls(value, (info.context or {})["fetch"]) if isinstance(value, str) else value
 
         as_key = core_schema.plain_serializer_function_ser_schema(lambda image: image.key)

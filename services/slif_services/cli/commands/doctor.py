@@ -8,7 +8,6 @@ import click
 def command(pmc: bool, deep: bool, sweep: bool) -> None:
     """Check the store, and say how to mend what is wrong."""
     from slif.sources.pmc_check import check_pmc
-
     from slif.store.checks import check_store
     from slif.store.settings import StoreSettings
 

@@ -14,11 +14,10 @@ def command(inputs: tuple[str, ...], caption: str | None, query: str | None, mos
     """
     if not inputs and not query:
         raise click.UsageError("Give an input, or --query.")
-    from slif.sources.europepmc import find_pmcids
-
     from slif.jobs.ingestion import already_stored
     from slif.records.access import OPERATOR
     from slif.sources.discover import discover
+    from slif.sources.europepmc import find_pmcids
     from slif.store.store import Store
     from slif_services.cli.batch import running_batch
     from slif_services.cli.reading import read_sources
