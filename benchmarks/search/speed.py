@@ -157,6 +157,9 @@ def time_templates(ask: Ask, path: str, templates: tuple[Parameters, ...], value
             times[" ".join(template.values())].append(spent)
     median, p95 = np.percentile([spent for found in times.values() for spent in found], [50, 95])
     print(f"{path}: median {median:.1f} ms, p95 {p95:.1f} ms")
+    if any("fulltext" in name for name in times):
+        others = [spent for name, found in times.items() if "fulltext" not in name for spent in found]
+        print(f"    p95 without fulltext: {np.percentile(others, 95):.1f} ms")
     for name, found in times.items():
         print(f"    {name:48} median {np.median(found):5.1f}  worst {max(found):5.1f}")
 
@@ -174,7 +177,7 @@ def main(folder: Path, rounds: int, seed: int, articles: int | None) -> None:
     before = memory()["RssAnon"]
     with serving(folder) as ask:
         print(f"{ask('/v1/search', {})['total']:,} public panels")
-        floor = np.median([milliseconds(ask, "/v1/search", {"q": "figure:none"}) for _ in range(20)])
+        floor = np.median([milliseconds(ask, "/v1/search", {"q": "figure:none figure:other"}) for _ in range(20)])
         print(f"a query that finds nothing: {floor:.1f} ms")
         for path, templates in kinds.items():
             time_templates(ask, path, templates, values[path])

@@ -36,8 +36,9 @@ DISLIKE = 0.5
 """How much the uninteresting examples count against the interesting ones, as in Rocchio's method."""
 TELLING_WORDS = 32
 MAX_WORD_FIGURES = 5000
-SPARE_SAMPLED = 4
-CHECKING_COST = 15
+SPARE_SAMPLED = 2
+LEAST_LIKENESS = 1e-9
+CHECKING_COST = 8
 """Checking a row against a filter takes as long as listing this many."""
 
 
@@ -100,21 +101,29 @@ def _telling_words(view: View, liked: list[Profile], disliked: list[Profile]) ->
 
 
 def _nearest_rows(view: View, allowed: Query, scores: Floats) -> list[int]:
-    """Either the filter is checked on all rows above a score, or all its rows are listed. A sample tells which."""
-
-    def rows_of(query: Query, most: int) -> NDArray[np.int64]:
-        return np.array(view.values("row", view.first(query, most)), np.int64)
-
     sample = sample_of(view, allowed)
-    rows = rows_of(sample.query, 2 * MAX_COUNTED)
+    rows = _rows(view, sample.query, 2 * MAX_COUNTED)
     if sample.scale != 1:
-        best = _highest(scores[rows], SPARE_SAMPLED + int(2 * NEIGHBOURS / sample.scale))
-        near = np.flatnonzero(scores >= scores[rows[best]].min()) if len(best) else best
-        is_cheaper = len(near) * CHECKING_COST < len(rows) * sample.scale
-        rows = rows_of(every(among("row", near.tolist()), allowed), len(near)) if is_cheaper else rows[:0]
-        if len(rows) < NEIGHBOURS:
-            rows = rows_of(allowed, view.count(allowed))
+        rows = _candidates(view, allowed, scores, np.sort(scores[rows])[::-1], sample.scale)
     return rows[_highest(scores[rows], NEIGHBOURS)].tolist()  # type: ignore[no-any-return]
+
+
+def _candidates(view: View, allowed: Query, scores: Floats, sampled: Floats, scale: float) -> NDArray[np.int64]:
+    """Checks the filter on all rows above a score that the sample suggests, unless listing its matches is quicker."""
+    place = SPARE_SAMPLED + int(2 * NEIGHBOURS / scale)
+    while place < len(sampled):
+        near = np.flatnonzero(scores >= max(sampled[place], LEAST_LIKENESS))
+        if len(near) * CHECKING_COST > len(sampled) * scale:
+            break
+        rows = _rows(view, every(among("row", near.tolist()), allowed), len(near))
+        if len(rows) >= NEIGHBOURS or sampled[place] <= LEAST_LIKENESS:
+            return rows
+        place *= 2
+    return _rows(view, allowed, view.count(allowed))
+
+
+def _rows(view: View, query: Query, most: int) -> NDArray[np.int64]:
+    return np.array(view.values("row", view.first(query, most)), np.int64)
 
 
 def _highest(scores: Floats, count: int) -> NDArray[np.intp]:

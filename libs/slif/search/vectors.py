@@ -44,4 +44,4 @@ def cosines(rows: NDArray[np.int8], vector: Floats, weight: float) -> Floats:
     import numkong  # only similarity needs it
 
     products = np.asarray(numkong.dots_packed(rows, numkong.dots_pack(quantised(vector)[None], dtype="int8")))
-    return np.multiply(products[:, 0], np.float32(weight / SCALE**2), dtype=np.float32)
+    return np.asarray(np.multiply(products[:, 0], np.float32(weight / SCALE**2), dtype=np.float32))
