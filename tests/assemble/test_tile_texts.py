@@ -59,3 +59,8 @@ def test_text_stays_in_its_own_panel():
         Panel(box=Box(152, 0, 252, 100), tiles=[tile(152, 0, "gel")]),
     ]
     assert roles(panels, p53=(120, 40, 149, 54), far=(600, 600, 640, 614)) == [{"p53": "band"}, {}]
+
+
+def test_a_heading_may_span_lettered_micrographs():
+    panels = [Panel(box=one.box, tiles=[one]) for one in (tile(50, 50), tile(154, 50))]
+    assert roles(panels, HeLa=(110, 30, 190, 44)) == [{"HeLa": "column"}] * 2

@@ -71,12 +71,17 @@ class _Grid:
         before = text.centre[along] < tile.box.centre[along]
         facing_sides = self._boxes[:, along if before else along + 2]
         level = np.abs(facing_sides - facing_sides[nearest]) < line
-        level &= self._panel_of == self._panel_of[nearest]
+        level &= self._grid_of(nearest)
         first = np.flatnonzero(level & (faced if faced[nearest] else across < line)).tolist()
         if not before and tile.type not in PICTURES:
             return [(nearest, "nearby")]
         role: TextRole = "column" if along == Y else "row"
         return [(number, role) for start in first for number in self._line_from(start, along, before, line)]
+
+    def _grid_of(self, number: int) -> NDArray[np.bool_]:
+        """The tiles that may share a heading with this one. Pictures with a letter each still form one grid."""
+        lettered = self._lone & self._lone[number] & (self._tiles[number].type in PICTURES)
+        return np.asarray(lettered | (self._panel_of == self._panel_of[number]))
 
     def _line_from(self, start: int, along: int, forwards: bool, line: int) -> list[int]:
         """The tiles of a row or column, up to a gap that could hold another heading."""
@@ -84,9 +89,7 @@ class _Grid:
         size = first[2:] - first[:2]
         sides = [1 - along, 3 - along]
         aligned = (np.abs(boxes[:, sides] - first[sides]) < SAME_SIZE * size[1 - along]).all(axis=1)
-        # Micrographs that each have a letter of their own still share the headings of their grid.
-        lettered_grid = self._lone & self._lone[start] & (self._tiles[start].type in PICTURES)
-        aligned &= lettered_grid | (self._panel_of == self._panel_of[start])
+        aligned &= self._grid_of(start)
         near, far = (boxes[:, along], boxes[:, along + 2]) if forwards else (-boxes[:, along + 2], -boxes[:, along])
         members = [start]
         for number in sorted(np.flatnonzero(aligned & (near > near[start])).tolist(), key=lambda number: near[number]):

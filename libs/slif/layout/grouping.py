@@ -82,7 +82,7 @@ def panel_box(page: Page, votes: Votes, letter: Box, tiles: list[Box], foreign: 
             cuts = [box._replace(x0=other.x1), box._replace(y0=other.y1)]
             cuts += [box._replace(x1=other.x0), box._replace(y1=other.y0)]
             box = Box.around([core, max(cuts, key=lambda cut: (round(core.share_inside(cut), 1), cut.area))])
-    return Box.around([core, page.snap_drawing(box)])
+    return Box.around([core, page.snap_drawing(box)]).intersection(page.whole)
 
 
 def in_reading_order(tiles: Sequence[Box]) -> list[Box]:

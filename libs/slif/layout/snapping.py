@@ -22,8 +22,8 @@ class Page:
     """A figure in grey, thinned out if it is very large."""
 
     def __init__(self, pixels: Pixels, cell: float) -> None:
-        self._size = Box(0, 0, pixels.shape[1], pixels.shape[0])
-        self._step = max(1, round((self._size.area / MOST_PIXELS) ** 0.5))
+        self.whole = Box(0, 0, pixels.shape[1], pixels.shape[0])
+        self._step = max(1, round((self.whole.area / MOST_PIXELS) ** 0.5))
         self._grey = np.asarray(cv2.cvtColor(pixels[:: self._step, :: self._step], cv2.COLOR_RGB2GRAY), np.uint8)
         self._reach = max(2, round(cell / self._step))
         rim = np.median(np.concatenate([*self._grey[[0, -1]], *self._grey[:, [0, -1]].T]))
@@ -33,8 +33,8 @@ class Page:
     def content(self) -> Box:
         """All that is not paper."""
         x, y, width, height = cv2.boundingRect((self._grey < self._paper).view(np.uint8))
-        box = Box(*(side * self._step for side in (x, y, x + width, y + height))).intersection(self._size)
-        return box if box.area else self._size
+        box = Box(*(side * self._step for side in (x, y, x + width, y + height))).intersection(self.whole)
+        return box if box.area else self.whole
 
     def snap_picture(self, box: Box) -> Box:
         """To the straight edges of a micrograph, scan or blot."""
@@ -52,12 +52,12 @@ class Page:
         return Box(*(side // self._step for side in box))
 
     def _snap(self, box: Box, rule: Rule) -> Box:
-        small = self._reduced(box.intersection(self._size))
+        small = self._reduced(box.intersection(self.whole))
         if min(small.width, small.height) < 4:
-            return box.intersection(self._size)
+            return box.intersection(self.whole)
         y0, y1 = _both_ends(self._grey[:, small.x0 : small.x1], small.y0, small.y1, rule)
         x0, x1 = _both_ends(self._grey[y0:y1].T, small.x0, small.x1, rule)
-        return Box(*(side * self._step for side in (x0, y0, x1, y1))).intersection(self._size)
+        return Box(*(side * self._step for side in (x0, y0, x1, y1))).intersection(self.whole)
 
     def _to_edge(self, lines: Pixels, start: int, depth: int) -> int:
         reach = min(self._reach, max(1, depth // 5))

@@ -63,5 +63,5 @@ def _panel(votes: Votes, box: Box, letter: Letter | None, tiles: list[Box]) -> F
         box=box,
         label=letter.label if letter else None,
         label_box=letter.box if letter and letter.legible else None,
-        tiles=[FoundTile(box=tile, look=look(votes, tile)) for tile in in_reading_order(tiles)],
+        tiles=[FoundTile(box=tile, look=look(votes, tile)) for tile in in_reading_order(tiles) if tile.area],
     )
