@@ -1,5 +1,8 @@
 """What an analyser is. A local object and a gRPC client look the same to the pipeline."""
 
+import zlib
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from slif.records.base import Record
@@ -14,6 +17,12 @@ class Analyser(Protocol[Request_contra, Result_co]):
         """Changes whenever the same request could give another result. Reading it loads no model."""
 
     def __call__(self, request: Request_contra) -> Result_co: ...
+
+
+@cache
+def checksum(path: Path) -> str:
+    """Of a model or table in the package, for an analyser's version."""
+    return f"{zlib.crc32(path.read_bytes()):08x}"
 
 
 class Artefact(NamedTuple):

@@ -1,6 +1,5 @@
 """A classifier's last layer. It is plain NumPy over stored embeddings, so that curators' labels can refit it."""
 
-import hashlib
 import io
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.analyser import Artefacts
+from slif.analyser import Artefacts, checksum
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class RefittableLayer:
     @cached_property
     def artefact(self) -> str:
         """Names the shipped layer too, so a release with a new model does not pick up a layer made for the old one."""
-        return f"{self.name}-{hashlib.sha256(self.path.read_bytes()).hexdigest()[:12]}"
+        return f"{self.name}-{checksum(self.path)}"
 
     def version(self, artefacts: Artefacts) -> str:
         refitted = artefacts.active(self.artefact)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from slif.analyser import Artefacts
+from slif.analyser import Artefacts, checksum
 from slif.captions.colours import find_colour_pointers
 from slif.captions.decoding import Name
 from slif.captions.linker import WEIGHTS, Linker
@@ -14,7 +14,7 @@ from slif.captions.remote import RemoteError, RemoteTagger, RemoteTaggerSettings
 from slif.captions.scopes import find_scopes
 from slif.captions.sentences import sentence_starts
 from slif.captions.tagger import KNOWLEDGE, MODEL, Tagger
-from slif.lexicon.lexicon import Lexicon, checksum
+from slif.lexicon.lexicon import Lexicon
 from slif.records.captions import CaptionRequest, CaptionResult, Entity, TextEntities
 
 CODE_VERSION = 1

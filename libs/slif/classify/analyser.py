@@ -5,12 +5,11 @@ from typing import cast
 
 import numpy as np
 
-from slif.analyser import Artefacts
+from slif.analyser import Artefacts, checksum
 from slif.classify.evidence import TYPES, softmax
 from slif.classify.heads import HEADS, TAGS, Heads, encode
 from slif.classify.layer import MODELS, TYPE_LAYER
 from slif.inference import Model
-from slif.lexicon.lexicon import checksum
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileClass, TileType
 
 CODE_VERSION = 2

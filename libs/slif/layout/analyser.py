@@ -5,7 +5,7 @@ from pathlib import Path
 
 import cv2
 
-from slif.analyser import Artefacts
+from slif.analyser import Artefacts, checksum
 from slif.decoding import Pixels
 from slif.inference import Model
 from slif.layout.letters import corner_places, find_places
@@ -14,7 +14,6 @@ from slif.layout.snapping import Page
 from slif.layout.split import split
 from slif.layout.tiles import TileFinder
 from slif.layout.votes import collect_votes
-from slif.lexicon.lexicon import checksum
 from slif.records.layout import SplitRequest, SplitResult
 
 CODE_VERSION = 4

@@ -1,14 +1,13 @@
 """Look-ups in the shipped tables, and in the Swiss-Prot export that a user may have loaded."""
 
 import math
-import zlib
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from slif.analyser import Artefacts, NoArtefacts
+from slif.analyser import Artefacts, NoArtefacts, checksum
 from slif.lexicon.names import normalise
 from slif.lexicon.tables import HUMAN, Entry, Kind, Match, Tables, accession_key
 from slif.records.captions import EntityType
@@ -127,12 +126,6 @@ class Lexicon:
         if self._loaded is None or self._loaded[0] != artefact.version:
             self._loaded = artefact.version, _Edition([Tables.from_bytes(artefact.data), *self._shipped.tables])
         return self._loaded[1]
-
-
-@cache
-def checksum(path: Path) -> str:
-    """Of a file that ships with the package."""
-    return f"{zlib.crc32(path.read_bytes()):08x}"
 
 
 def likelihood(match: Match) -> float:
