@@ -55,7 +55,7 @@ class LineFinder:
         page = cv2.copyMakeBorder(pixels, 0, -height % GRAIN, 0, -width % GRAIN, cv2.BORDER_CONSTANT, value=(255,) * 3)
         return [
             Strip(x / zoom, y / zoom, length / zoom, thickness / zoom, angle)
-            for x, y, length, thickness, angle in strips_in(self._marked(page))
+            for x, y, length, thickness, angle in strips_in(self._marked(np.asarray(page)))
         ]
 
     def _marked(self, page: Pixels) -> NDArray[np.float32]:
