@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from slif.analyser import Artefacts
+from slif.analyser import Artefacts, checksum
 from slif.axes.canvas import Label
 from slif.axes.diagram import Diagram, read_diagram
-from slif.axes.kinds import KindNetwork, kind_of
+from slif.axes.kinds import MODEL, KindNetwork, kind_of
 from slif.axes.legend import entries_beside
 from slif.axes.meaning import axis_of, with_levels
 from slif.axes.sharing import share_axes
@@ -16,6 +16,7 @@ from slif.decoding import Pixels
 from slif.records.axes import Axes, AxesRequest, AxesResult, Axis, Plot, TileAxes
 from slif.records.base import Box
 
+CODE_VERSION = 1
 MIN_SIDE = 16
 MIN_CHANCE = 0.5
 REACH = 3.0
@@ -25,10 +26,8 @@ MAX_LABELS = 500
 
 
 class AxisDetector:
-    version = "4"
-
     def __init__(self, artefacts: Artefacts) -> None:
-        pass
+        self.version = f"{CODE_VERSION}.{checksum(MODEL)}"
 
     @cached_property
     def _network(self) -> KindNetwork:

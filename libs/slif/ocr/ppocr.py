@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from slif.analyser import checksum
 from slif.decoding import Pixels
 from slif.ocr.detection import LineFinder
 from slif.ocr.recognition import LineReader
@@ -19,7 +20,9 @@ _PATTERN = re.compile(r"([mrw08])\1{3,}", re.IGNORECASE)
 
 
 class PPOCR:
-    version = "ppocr-4"
+    @property
+    def version(self) -> str:
+        return f"ppocr.{checksum(DETECTOR)}.{checksum(RECOGNISER)}"
 
     @cached_property
     def _find(self) -> LineFinder:
