@@ -34,6 +34,13 @@ class Store:
         self.papers = Papers(self.database, self.objects)
         self.changes = Changes(self.database)
         self.artefacts = StoredArtefacts(self.database, self.objects, self.holds)
+        try:
+            self._bring_up_to_date()
+        except BaseException:
+            self.close()
+            raise
+
+    def _bring_up_to_date(self) -> None:
         if self.database.revision() != REVISION:
             from slif.store.migrate import migrate  # Alembic and DBOS take longer to import than a search takes
 
