@@ -5,6 +5,7 @@ asked twice in a pass, and the engine keeps no results.
 """
 
 import ctypes
+import gc
 import json
 import re
 import threading
@@ -114,6 +115,7 @@ def serving(folder: Path) -> Iterator[Ask]:
         pool = AnalysisPool(lambda: local_analysers(store.artefacts))
         server = make_server(create_app(Backend(store, JobQueue(store), pool, Engine(store)), settings), settings)
         thread = threading.Thread(target=server.run, args=([listener],))
+        gc.freeze()  # as `server.run` does
         thread.start()
         connection = HTTPConnection(*listener.getsockname())
 

@@ -3,6 +3,7 @@ import pytest
 from slif.errors import InputError, LimitError
 from slif.records.access import Caller
 from slif.records.search import CountRequest, SuggestRequest
+from slif.search import view
 from slif.search.language import QueryError, all_of
 from tests.search.making import ids, search
 
@@ -185,8 +186,10 @@ def test_tables(library, query):
     assert ids(library, query, group="tables") == ["lys-t1"]
 
 
+@pytest.mark.parametrize("bits", [2, view.SCORE_BITS])
 @pytest.mark.parametrize("query", ["", "protein:LAMP1", "type:gel", "x:time", "location:nuclear", "cortex OR growth"])
-def test_a_facet_counts_what_its_condition_finds(library, query):
+def test_a_facet_counts_what_its_condition_finds(library, monkeypatch, query, bits):
+    monkeypatch.setattr(view, "SCORE_BITS", bits)
     facets = search(library, query).facets
     assert {"type", "journal", "year", "license"} <= {facet.field for facet in facets}
     for facet in facets:

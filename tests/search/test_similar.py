@@ -69,8 +69,8 @@ def test_a_filter_and_groups(engine):
     assert nearest(engine, "auto0-1.a", q="year:<2002", group="figures")[0] == "auto1-1"
 
 
-@pytest.mark.parametrize("checking_cost", [0, 1000])
-def test_a_broad_filter_gives_the_same_as_a_full_listing(local_store, monkeypatch, checking_cost):
+@pytest.mark.parametrize(("checking_cost", "listed_share"), [(0, 0), (1000, 0), (0, 2)])
+def test_a_broad_filter_gives_the_same_as_a_full_listing(local_store, monkeypatch, checking_cost, listed_share):
     figures = [figure(f"big-{n}", "", ("", gel(embedding=look(n % 3, n)))) for n in range(150)]
     put_paper(local_store, "big", figures)
     engine = Engine(local_store)
@@ -78,6 +78,7 @@ def test_a_broad_filter_gives_the_same_as_a_full_listing(local_store, monkeypatc
     expected = nearest(engine, "big-0.a", q="type:gel")
     monkeypatch.setattr(facets, "MAX_COUNTED", 40)
     monkeypatch.setattr(similarity, "CHECKING_COST", checking_cost)
+    monkeypatch.setattr(similarity, "LISTED_SHARE", listed_share)
     assert nearest(engine, "big-0.a", q="type:gel") == expected
     assert len(expected) == 10
 

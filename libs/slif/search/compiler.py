@@ -49,7 +49,9 @@ class Compiler:
     def added(self, root: And, extra: Term) -> Query:
         """What one more condition adds to a query, for counting."""
         self._combinations = 0
-        return self._node(extra, tuple(filter(_meeting_field, root.parts)))
+        meetings = self._meetings((extra,), tuple(filter(_meeting_field, root.parts)))
+        # What meets another condition holds on its own too.
+        return every(*map(_on_one_site, meetings)) if meetings else self._terms.query(extra)
 
     def wanted(self, root: And) -> Wanted:
         self._combinations = 0
@@ -73,7 +75,7 @@ class Compiler:
             return either(self._node(part, context) for part in node.parts)
         parts = _meaningful(node.parts) if isinstance(node, And) else (node,)
         meeting = tuple(filter(_meeting_field, parts))
-        musts = [worth(0, either(map(together, sites))) for sites in self._meetings(meeting, context)]
+        musts = list(map(_on_one_site, self._meetings(meeting, context)))
         nots = []
         for part in parts:
             if isinstance(part, Not):
@@ -114,6 +116,10 @@ def meets(name: str, root: And) -> bool:
     """Whether a condition on this field would have to meet one of the query's."""
     present = set(map(_meeting_field, root.parts)) - {name}
     return any(name in fields and fields & present for fields in MEETINGS)
+
+
+def _on_one_site(choices: frozenset[Site]) -> Query:
+    return worth(0, either(map(together, choices)))
 
 
 def _meeting_field(node: Node) -> str | None:

@@ -10,7 +10,7 @@ from slif.lexicon.names import normalise
 from slif.records.search import Facet, FacetValue
 from slif.search.compiler import Compiler, meets
 from slif.search.fields import RESOLUTION_BANDS
-from slif.search.language import And, Term, condition, terms_in
+from slif.search.language import And, Term, condition
 from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
 from slif.search.view import View
 
@@ -22,6 +22,7 @@ SHORT_FACETS = ("type", "location", "resolution", "x", "y", "tag")
 
 class Sample(NamedTuple):
     query: Query
+    size: int
     scale: float
     """How many results each match of `query` stands for."""
 
@@ -32,23 +33,23 @@ def sample_of(view: View, query: Query, matches: int | None = None) -> Sample:
         matches = view.count(every(fact("sample", SAMPLE_LEVELS), query)) * 2**SAMPLE_LEVELS
         matches = matches if matches > 10 * MAX_COUNTED else view.count(query)
     if matches <= MAX_COUNTED:
-        return Sample(query, 1)
+        return Sample(query, matches, 1)
     level = min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))
     part = every(fact("sample", level), query)
-    return Sample(part, matches / max(1, view.count(part)))
+    size = view.count(part)
+    return Sample(part, size, matches / max(1, size))
 
 
 def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:
     """A value counts only where it meets the query's conditions, so adding its condition finds all that it counts."""
     sizes = {name: ALL_VALUES if name in SHORT_FACETS else VALUES_A_FACET for name in FACETS}
-    # Each count would look up thousands of papers again.
-    can_recount = sample.scale == 1 or all(leaf.field != "fulltext" for leaf in terms_in(root))
+    found = value_counts(view, sample.query, sizes)
+    meeting = [(name, value) for name, counts in found.items() if meets(name, root) for value in counts]
+    conditions = [compiler.added(root, Term(name, value)) for name, value in meeting]
+    for (name, value), count in zip(meeting, view.counts_within(sample.query, sample.size, conditions), strict=True):
+        found[name][value] = count
     facets = []
-    for name, counts in value_counts(view, sample.query, sizes).items():
-        if meets(name, root) and can_recount:
-            counts = {
-                value: view.count(every(sample.query, compiler.added(root, Term(name, value)))) for value in counts
-            }
+    for name, counts in found.items():
         values = [
             facet_value(view, name, value, round(count * sample.scale)) for value, count in counts.items() if count
         ]

@@ -30,7 +30,7 @@ def hit_of(view: View, address: DocAddress, score: float, group: Group, wanted: 
     hit.score = round(score, 4)
     hit.scope.marks = find(wanted.phrases["own"] + names, hit.scope.text)
     hit.snippets = [*_snippets(card, wanted, names), *_passage(view, hit.paper_id, wanted.phrases["body"])]
-    hit.tile = max(card.tiles, key=lambda tile: _fitness(tile, card, wanted), default=None)
+    hit.tile = _best_tile(card, wanted)
     for protein in hit.proteins:
         protein.matched = ("protein", protein.name) in matched
     if group in ("figures", "papers"):
@@ -41,6 +41,12 @@ def hit_of(view: View, address: DocAddress, score: float, group: Group, wanted: 
 
 def _is_wanted(kind: str, keys: str, wanted: Wanted) -> bool:
     return bool(wanted.keys) and any((kind, key) in wanted.keys for key in keys.split())
+
+
+def _best_tile(card: Card, wanted: Wanted) -> HitTile | None:
+    if len(card.tiles) < 2:
+        return next(iter(card.tiles), None)
+    return max(card.tiles, key=lambda tile: _fitness(tile, card, wanted))
 
 
 def _fitness(tile: HitTile, card: Card, wanted: Wanted) -> tuple[int, int, bool, int]:

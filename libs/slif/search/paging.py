@@ -87,7 +87,7 @@ def total_of(view: View, results: Results, group: Group, panels: int | None = No
         return panels, False
     if panels > MAX_GROUPED_EXACTLY:
         return round(view.searcher.cardinality(results.query, GROUP_FIELDS[group])), True
-    return len(set(view.values(GROUP_FIELDS[group], view.first(results.exact_query, panels)))), False
+    return len(set(view.listed(GROUP_FIELDS[group], results.exact_query, panels))), False
 
 
 class Page(NamedTuple):

@@ -11,7 +11,7 @@ from tantivy import DocAddress, Query
 from slif.errors import InputError
 from slif.records.search import Likeness, SimilarRequest
 from slif.search.bags import unit
-from slif.search.facets import MAX_COUNTED, sample_of
+from slif.search.facets import Sample, sample_of
 from slif.search.marked import Profile, profiles_of
 from slif.search.paging import GROUP_FIELDS, Results
 from slif.search.schema import among, either, every, term, worth
@@ -40,6 +40,10 @@ SPARE_SAMPLED = 2
 LEAST_LIKENESS = 1e-9
 CHECKING_COST = 8
 """Checking a row against a filter takes as long as listing this many."""
+LISTED_SHARE = 1 / 12
+"""A filter that lets through less than this is listed, and only its rows are compared."""
+
+Rows = NDArray[np.int64]
 
 
 def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Results, list[tuple[float, DocAddress]]]:
@@ -50,8 +54,11 @@ def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Res
     key_field = GROUP_FIELDS[request.group]
     marked = [address for profile in liked + disliked for address in profile.panels]
     allowed = every(allowed, without=[among("row", _rows_of(view, marked, key_field))])
-    scores = _scores(view, allowed, liked, disliked, WEIGHTS[request.by])
-    nearest = every(view.visible("panel"), among("row", _nearest_rows(view, allowed, scores)))
+    sample = sample_of(view, allowed)
+    listed = _listed(view, allowed, sample)
+    scores = _scores(view, allowed, listed, liked, disliked, WEIGHTS[request.by])
+    rows = _candidates(view, allowed, scores, sample) if listed is None else listed
+    nearest = every(view.visible("panel"), among("row", rows[_highest(scores[rows], NEIGHBOURS)].tolist()))
     addresses = view.first(nearest, NEIGHBOURS)
     likenesses = scores[view.values("row", addresses)].tolist()
     return Results.of(view, nearest), list(zip(likenesses, addresses, strict=True))
@@ -60,10 +67,20 @@ def neighbours(view: View, allowed: Query, request: SimilarRequest) -> tuple[Res
 def _rows_of(view: View, marked: list[DocAddress], key_field: str) -> list[int]:
     """The marked panels with their twins, and with the rest of their figure or paper when those are the results."""
     groups = among(key_field, set(view.values(key_field, marked)))
-    return view.values("row", view.all(groups))
+    return view.listed("row", groups)
 
 
-def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Profile], weights: Weights) -> Floats:
+def _listed(view: View, allowed: Query, sample: Sample) -> Rows | None:
+    """The allowed rows, if they are few."""
+    if sample.scale == 1:
+        return _rows(view, allowed, sample.size)
+    return _rows(view, allowed) if sample.size * sample.scale < LISTED_SHARE * view.snapshot.mark.rows else None
+
+
+def _scores(
+    view: View, allowed: Query, listed: Rows | None, liked: list[Profile], disliked: list[Profile], weights: Weights
+) -> Floats:
+    """By row. If rows are listed, the scores of the others mean nothing."""
     snapshot = view.snapshot
     scores = np.zeros(snapshot.mark.rows, np.float32)
     for weight, rows, name in ((weights.look, snapshot.looks, "look"), (weights.topics, snapshot.topics, "topics")):
@@ -71,7 +88,10 @@ def _scores(view: View, allowed: Query, liked: list[Profile], disliked: list[Pro
         if weight and direction.any():
             if disliked:
                 direction -= DISLIKE * np.mean([getattr(profile, name) for profile in disliked], axis=0)
-            scores += cosines(rows, unit(direction), weight)
+            if listed is None:
+                scores += cosines(rows, unit(direction), weight)
+            elif len(listed):
+                scores[listed] += cosines(rows.take(listed, axis=0), unit(direction), weight)
     if weights.words and (words := _telling_words(view, liked, disliked)):
         hits = view.searcher.search(every(worth(0, allowed), either(words)), 2 * NEIGHBOURS, count=False).hits
         rows_hit = view.values("row", [address for _, address in hits])
@@ -100,30 +120,23 @@ def _telling_words(view: View, liked: list[Profile], disliked: list[Profile]) ->
     ]
 
 
-def _nearest_rows(view: View, allowed: Query, scores: Floats) -> list[int]:
-    sample = sample_of(view, allowed)
-    rows = _rows(view, sample.query, 2 * MAX_COUNTED)
-    if sample.scale != 1:
-        rows = _candidates(view, allowed, scores, np.sort(scores[rows])[::-1], sample.scale)
-    return rows[_highest(scores[rows], NEIGHBOURS)].tolist()  # type: ignore[no-any-return]
-
-
-def _candidates(view: View, allowed: Query, scores: Floats, sampled: Floats, scale: float) -> NDArray[np.int64]:
+def _candidates(view: View, allowed: Query, scores: Floats, sample: Sample) -> Rows:
     """Checks the filter on all rows above a score that the sample suggests, unless listing its matches is quicker."""
-    place = SPARE_SAMPLED + int(2 * NEIGHBOURS / scale)
+    sampled = np.sort(scores[_rows(view, sample.query, sample.size)])[::-1]
+    place = SPARE_SAMPLED + int(2 * NEIGHBOURS / sample.scale)
     while place < len(sampled):
         near = np.flatnonzero(scores >= max(sampled[place], LEAST_LIKENESS))
-        if len(near) * CHECKING_COST > len(sampled) * scale:
+        if len(near) * CHECKING_COST > sample.size * sample.scale:
             break
         rows = _rows(view, every(among("row", near.tolist()), allowed), len(near))
         if len(rows) >= NEIGHBOURS or sampled[place] <= LEAST_LIKENESS:
             return rows
         place *= 2
-    return _rows(view, allowed, view.count(allowed))
+    return _rows(view, allowed)
 
 
-def _rows(view: View, query: Query, most: int) -> NDArray[np.int64]:
-    return np.array(view.values("row", view.first(query, most)), np.int64)
+def _rows(view: View, query: Query, most: int | None = None) -> Rows:
+    return np.array(view.listed("row", query, most), np.int64)
 
 
 def _highest(scores: Floats, count: int) -> NDArray[np.intp]:

@@ -106,7 +106,7 @@ class Terms:
         match name:
             case "fulltext":
                 papers = every(self._view.visible("paper"), worth(0, self._words(leaf)))
-                return among("paper", self._view.values("paper", self._view.all(papers)))
+                return among("paper", self._view.listed("paper", papers))
             case "paper":
                 return either([fact("paper", value), fact("alias", alias_for(value).partition(":")[2])])
             case "figure":

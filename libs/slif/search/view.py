@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+import numpy as np
 from tantivy import DocAddress, Query
 
 from slif.records.access import Caller
@@ -11,6 +12,9 @@ from slif.search.names import Names
 from slif.search.schema import among, either, every, fact, key_of, worth
 
 Kind = Literal["panel", "table", "paper"]
+
+SCORE_BITS = 24
+"""A score is a 32-bit float, which holds whole numbers of so many bits exactly."""
 
 
 class View:
@@ -32,14 +36,29 @@ class View:
         result: Any = self.searcher.aggregate(query, {"n": {"value_count": {"field": "shuffle"}}})
         return int(result["n"]["value"])
 
+    def counts_within(self, query: Query, matches: int, conditions: list[Query]) -> list[int]:
+        """How many of a query's few matches meet each condition. One search tells of many: a bit of the score each."""
+        counts: list[int] = []
+        for start in range(0, len(conditions), SCORE_BITS):
+            batch, marking = conditions[start : start + SCORE_BITS], worth(0, Query.all_query())
+            # Nested, they are tried on the matches alone; side by side, tantivy would run each in full.
+            for bit, condition in enumerate(batch):
+                marking = every(marking, better=[worth(2**bit, condition)])
+            hits = self._top(every(worth(0, query), better=[marking]), matches, None)
+            marks = np.array([score for score, _ in hits], np.int64)
+            counts += [int(np.count_nonzero(marks & 2**bit)) for bit in range(len(batch))]
+        return counts
+
     def first(self, query: Query, limit: int, order: str = "row") -> list[DocAddress]:
         """The entries that are highest in a numeric field."""
-        limit = max(1, min(limit, self.searcher.num_docs))
-        return [address for _, address in self.searcher.search(query, limit, False, order).hits]
+        return [address for _, address in self._top(query, limit, order)]
 
-    def all(self, query: Query) -> list[DocAddress]:
-        # Room for the results is set aside before the search, so it pays to count them first.
-        return self.first(query, self.count(query))
+    def listed(self, field: str, query: Query, most: int | None = None) -> list[int]:
+        """A numeric field of all matches. Room for `most` is set aside, so without it they are counted first."""
+        return [value for value, _ in self._top(query, self.count(query) if most is None else most, field)]
+
+    def _top(self, query: Query, limit: int, order: str | None) -> list[tuple[Any, DocAddress]]:
+        return self.searcher.search(query, max(1, min(limit, self.searcher.num_docs)), False, order).hits
 
     def values(self, field: str, addresses: list[DocAddress]) -> list[int]:
         values: Any = self.searcher.fast_field_values(field, addresses)

@@ -1,5 +1,6 @@
 """Runs the app under uvicorn."""
 
+import gc
 import os
 import signal
 import socket
@@ -56,4 +57,6 @@ def run(app: ASGIApp, settings: GatewaySettings, *, announce: bool = False) -> N
     with listen(settings) as listener:
         if announce:
             print(f"SLIF is at {url_of(listener)} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+        # What start-up made stays for good; a collection that went through it all would hold up a request.
+        gc.freeze()
         server.run([listener])
