@@ -118,7 +118,7 @@ def _figure(figure_id: str, row: dict[str, Any], random: Random) -> Figure:
         scope = figure.scope_of(panel)
         spans = scope.own or scope.spans
         text = figure.text_of(spans)
-        kind = next((kind for kind, clue in CLUES.items() if re.search(clue, text, re.IGNORECASE)), "chart")
+        kind: TileType = next((name for name, clue in CLUES.items() if re.search(clue, text, re.IGNORECASE)), "chart")
         proteins = [entity for entity in figure.entities_in(spans) if entity.type == "protein"]
         count = random.randint(1, 6 if kind == "fluorescence" else 2)
         panel.tiles = [_tile(figure, kind, text.split(), proteins, random) for _ in range(count)]

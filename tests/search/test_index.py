@@ -148,6 +148,7 @@ def test_the_same_picture_in_two_versions_shows_once(local_store, at_once):
     result = search(engine, "lysates")
     assert sorted(hit.id for hit in result.hits) == ["article-0.a", "article-1.a", "preprint-1.a"]
     assert result.total == result.facets[0].values[0].count == search(engine, group="figures").total == 3
+    assert sorted(ids(engine, "fulltext:starved")) == sorted(hit.id for hit in result.hits)
     assert sorted(ids(engine, "year:2020")) == ["preprint-0.a", "preprint-1.a"]
 
 
@@ -161,3 +162,14 @@ def test_very_many_results_are_estimated_and_say_so(local_store, monkeypatch):
     assert result.total == pytest.approx(400, rel=0.05)
     proteins = next(facet for facet in result.facets if facet.field == "protein")
     assert [value.count for value in proteins.values] == pytest.approx([200, 200], rel=0.2)
+
+
+def test_estimates_under_fulltext_count_only_its_papers(local_store, monkeypatch):
+    for paper, body in (("fed", "Given rapamycin."), ("starved", "Given nothing.")):
+        panels = (("Lysates.", gel("p53" if paper == "fed" else "LC3")), ("Growth.", gel("GAPDH")))
+        put_paper(local_store, paper, [figure(f"{paper}-{n}", "Blots.", *panels) for n in range(100)], body=body)
+    monkeypatch.setattr(facets, "MAX_COUNTED", 50)
+    result = search(Engine(local_store), "fulltext:rapamycin of type:gel")
+    proteins = next(facet for facet in result.facets if facet.field == "protein")
+    assert result.facets_estimated
+    assert {value.value: value.count for value in proteins.values} == {"GAPDH": 100, "TP53": 100}

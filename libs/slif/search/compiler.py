@@ -1,7 +1,7 @@
 """Joins a query's terms into one tantivy query, so that conditions meet on a channel or a tile."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -11,7 +11,7 @@ from tantivy import Query
 from slif.errors import LimitError
 from slif.search.fields import FIELDS, Range, range_of
 from slif.search.language import And, Node, Not, Or, Term, terms_in
-from slif.search.schema import either, every, together, worth
+from slif.search.schema import among, either, every, together, worth
 from slif.search.synonyms import picture_meant
 from slif.search.terms import NAME_FIELDS, TEXT_FIELDS, Site, Terms, any_phrase, phrases_of
 from slif.search.view import Kind, View
@@ -45,6 +45,12 @@ class Compiler:
         """Holds only what the caller may see."""
         self._combinations = 0
         return every(worth(BASE_SCORE, self._visible), *([self._node(root, ())] if root.parts else []))
+
+    def in_papers(self, root: And, papers: Iterable[int]) -> Query:
+        """The query's matches in a few papers. It is quicker, as `fulltext:` need not look up thousands of others."""
+        listing = paper_conditions(root)
+        rest = And(tuple(part for part in _meaningful(root.parts) if part not in listing))
+        return every(among("paper", set(papers).intersection(*map(self._terms.papers, listing))), self.query(rest))
 
     def added(self, root: And, extra: Term) -> Query:
         """What one more condition adds to a query, for counting."""
@@ -110,6 +116,11 @@ class Compiler:
 
 def is_scored(root: And) -> bool:
     return any(leaf.field in TEXT_FIELDS or leaf.field in NAME_FIELDS for leaf in _asked_for(root))
+
+
+def paper_conditions(root: And) -> list[Term]:
+    """Those that every match meets by being in one of a list of papers."""
+    return [part for part in root.parts if isinstance(part, Term) and part.field == "fulltext"]
 
 
 def meets(name: str, root: And) -> bool:

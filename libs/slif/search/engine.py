@@ -20,12 +20,12 @@ from slif.records.search import (
 )
 from slif.records.topics import TopicsRequest, TopicsResult
 from slif.search import browsing, facets, paging, similarity
-from slif.search.compiler import Compiler, is_scored
+from slif.search.compiler import Compiler, is_scored, paper_conditions
 from slif.search.hits import hit_of
 from slif.search.index import Index, Progress
 from slif.search.language import And, Term, all_of, conditions_of, parse
 from slif.search.paging import Results
-from slif.search.schema import FACETS, every, key_of
+from slif.search.schema import FACETS, every, fact, key_of
 from slif.search.suggestions import suggestions_for
 from slif.search.view import View
 from slif.store.store import Store
@@ -77,7 +77,7 @@ class Engine:
         after = paging.Cursor.read(request.cursor, question)
         view = self._view(request.caller)
         compiler = Compiler(view, "table" if request.group == "tables" else "panel")
-        results = Results.of(view, compiler.query(root))
+        results = _results(view, compiler, root)
         order = paging.order_for(request.sort, is_scored=is_scored(root))
         page = paging.page_of(view, results, request.group, order, after, request.limit)
         result = _result(view, compiler, root, results, request, page, question)
@@ -137,6 +137,14 @@ def _check_limit(limit: int, most: int, name: str = "limit") -> None:
         raise (LimitError if limit > 0 else InputError)(f"{name} must be from 0 to {most}")
 
 
+def _results(view: View, compiler: Compiler, root: And) -> Results:
+    query = compiler.query(root)
+    if not paper_conditions(root):
+        return Results.of(view, query)
+    with_twins = compiler.in_papers(root, view.listed("paper", fact("copy")))
+    return Results(query, Results.of(view, with_twins).repeats)
+
+
 def _result(
     view: View,
     compiler: Compiler,
@@ -155,8 +163,11 @@ def _result(
         for match in shown
     ]
     if request.facets and page.panels:
-        query = results.exact_query if page.panels <= facets.MAX_COUNTED else results.query
-        sample = facets.sample_of(view, query, page.panels)
+        is_few = page.panels <= facets.MAX_COUNTED
+        if not is_few and isinstance(request, SearchRequest) and paper_conditions(root):
+            sample = facets.sample_by_papers(view, compiler, root, page.panels)
+        else:
+            sample = facets.sample_of(view, results.exact_query if is_few else results.query, page.panels)
         result.facets, result.facets_estimated = facets.facets_of(view, compiler, root, sample), sample.scale != 1
     if shown and len(page.matches) > len(shown):
         result.cursor = paging.Cursor(question, shown[-1].value, shown[-1].key, page.depth).text()

@@ -34,10 +34,19 @@ def sample_of(view: View, query: Query, matches: int | None = None) -> Sample:
         matches = matches if matches > 10 * MAX_COUNTED else view.count(query)
     if matches <= MAX_COUNTED:
         return Sample(query, matches, 1)
-    level = min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))
-    part = every(fact("sample", level), query)
+    part = _thinned(query, matches)
     size = view.count(part)
     return Sample(part, size, matches / max(1, size))
+
+
+def sample_by_papers(view: View, compiler: Compiler, root: And, matches: int) -> Sample:
+    """The same sample of very many matches, by a query that names only the papers in it."""
+    papers = view.listed("paper", _thinned(compiler.query(root), matches), matches)
+    return Sample(_thinned(compiler.in_papers(root, papers), matches), len(papers), matches / max(1, len(papers)))
+
+
+def _thinned(query: Query, matches: int) -> Query:
+    return every(fact("sample", min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))), query)
 
 
 def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:

@@ -74,7 +74,8 @@ def _listed(view: View, allowed: Query, sample: Sample) -> Rows | None:
     """The allowed rows, if they are few."""
     if sample.scale == 1:
         return _rows(view, allowed, sample.size)
-    return _rows(view, allowed) if sample.size * sample.scale < LISTED_SHARE * view.snapshot.mark.rows else None
+    rows = view.snapshot.mark.rows
+    return _rows(view, allowed, rows) if sample.size * sample.scale < LISTED_SHARE * rows else None
 
 
 def _scores(
@@ -132,10 +133,10 @@ def _candidates(view: View, allowed: Query, scores: Floats, sample: Sample) -> R
         if len(rows) >= NEIGHBOURS or sampled[place] <= LEAST_LIKENESS:
             return rows
         place *= 2
-    return _rows(view, allowed)
+    return _rows(view, allowed, len(scores))
 
 
-def _rows(view: View, query: Query, most: int | None = None) -> Rows:
+def _rows(view: View, query: Query, most: int) -> Rows:
     return np.array(view.listed("row", query, most), np.int64)
 
 

@@ -44,11 +44,19 @@ class Terms:
         self._view = view
         self._kind = kind
         self._queries: dict[Term, Query] = {}
+        self._papers: dict[Term, list[int]] = {}
 
     def query(self, leaf: Term) -> Query:
         if leaf not in self._queries:
             self._queries[leaf] = self._scored(leaf) or worth(0, self._filter(leaf))
         return self._queries[leaf]
+
+    def papers(self, leaf: Term) -> list[int]:
+        """Those whose full text matches."""
+        if leaf not in self._papers:
+            query = every(self._view.visible("paper"), worth(0, self._words(leaf)))
+            self._papers[leaf] = self._view.listed("paper", query)
+        return self._papers[leaf]
 
     def text_fields(self, leaf: Term) -> tuple[str, ...]:
         """The fields of the index in which its words are sought. No names are tagged in tables."""
@@ -105,8 +113,7 @@ class Terms:
             return Query.range_query(SCHEMA, name, FieldType.Float, float(ends.low), float(ends.high))
         match name:
             case "fulltext":
-                papers = every(self._view.visible("paper"), worth(0, self._words(leaf)))
-                return among("paper", self._view.listed("paper", papers))
+                return among("paper", self.papers(leaf))
             case "paper":
                 return either([fact("paper", value), fact("alias", alias_for(value).partition(":")[2])])
             case "figure":
