@@ -76,8 +76,9 @@ def backend_milliseconds(connection: psycopg.Connection, query: str) -> float:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--queries", "count", default=60, show_default=True)
-def main(folder: Path, count: int) -> None:
-    pairs = zip(cycle(WORD_QUERIES), islice(fillings(folder, 1), count + len(WORD_QUERIES)))
+@click.option("--seed", default=1, show_default=True)
+def main(folder: Path, count: int, seed: int) -> None:
+    pairs = zip(cycle(WORD_QUERIES), islice(fillings(folder, seed), count + len(WORD_QUERIES)))
     queries = [template.format(**filling) for template, filling in pairs]
     with serving(folder) as ask:
         panels = ask("/v1/search", {})["total"]
