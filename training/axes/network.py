@@ -13,6 +13,7 @@ from torch import nn
 
 from slif.axes.kinds import KINDS, SIDE, squared
 from slif.decoding import Pixels, decode
+from training import precision
 from training.ocr import export, schedule
 from training.ocr.samples import rows
 from training.ocr.scenes import printed
@@ -93,7 +94,7 @@ def fit(model, real, made_up, seconds):
         batch = random.choices(real, shares, k=count) + random.choices(made_up, k=BATCH - count)
         allowed = torch.tensor([[kind in example.classes for kind in range(NO_AXES + 1)] for example in batch])
         optimiser.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16):
+        with precision.fastest():
             logits = model(torch.from_numpy(np.stack([varied(example.pixels) for example in batch])))
         chances = logits.float().log_softmax(-1)
         loss = -chances.masked_fill(~allowed, -torch.inf).logsumexp(-1).mean() - 0.04 * chances.mean()

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from training import precision
 from training.captions.examples import Example, as_lines, collate
 from training.captions.labels import ALLOWED
 from training.captions.network import Network
@@ -41,7 +42,7 @@ def fit(network: Network, material: Material, seconds: float, after_epoch: Calla
                 return average.module.eval()
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(progress * 50 + 0.02, 1.0, 1.4 * (1.03 - progress))
             inputs, labels = collate(batch)
-            with torch.autocast("cpu", torch.bfloat16):
+            with precision.fastest():
                 logits = network(*inputs)
             (_loss(logits.float(), labels) / TOKENS_A_BATCH).backward()
             torch.nn.utils.clip_grad_norm_(trained, 1.0)

@@ -3,7 +3,7 @@
 import functools
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,10 +20,8 @@ from slif.images import FigureImage
 from slif.records.base import Box
 from slif.records.ocr import OcrRequest, OcrResult
 from slif.stages import OCR
-from training.fluorescence.simulate import cell_planes, unresolved_planes
 
-FIELDS = 2600
-UNRESOLVED_SCENES = 1500
+SCENES = 1800
 HELD_OUT_ORIGINS = {
     "CellProfiler/examples",
     "Murphy lab (2D HeLa)",
@@ -83,11 +81,10 @@ def pictures(data: Path, collection: str) -> list[Plane]:
     return [cv2.imread(str(data / row["image"]), cv2.IMREAD_GRAYSCALE) for row in rows]
 
 
-def simulated(cache: Path) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """Fields of cells (field, class, y, x) and unresolved scenes (scene, channel, y, x)."""
-    cells, scenes = cache / "cells.npy", cache / "unresolved.npy"
-    if not scenes.exists():
+def simulated(cache: Path, draw: Callable[[], list[Plane]]) -> NDArray[np.uint8]:
+    """(scene, plane, y, x)."""
+    path = cache / f"{draw.__name__}.npy"
+    if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        np.save(cells, [cell_planes() for _ in range(FIELDS)])
-        np.save(scenes, [unresolved_planes() for _ in range(UNRESOLVED_SCENES)])
-    return np.load(cells, mmap_mode="r"), np.load(scenes, mmap_mode="r")
+        np.save(path, [draw() for _ in range(SCENES)])
+    return np.load(path, mmap_mode="r")

@@ -99,7 +99,7 @@ class Field:
     dividing: bool
 
     def per_cell(self, values: Points) -> Image:
-        return np.append(0, values).astype(np.float32)[self.labels]
+        return np.pad(values, (1, 0)).astype(np.float32)[self.labels]
 
     @cached_property
     def cells(self) -> NDArray[np.bool_]:

@@ -9,9 +9,10 @@ import timm
 import torch
 from torch import Tensor, nn
 
+from training import precision
 from training.fluorescence.samples import Sample, augmented
 
-BATCH = 48
+BATCH = 32
 DIMENSIONS = 128
 SMOOTHING = 0.06
 AVERAGING = 0.99
@@ -37,11 +38,19 @@ class PatternNet(nn.Module):
         return self.neck(torch.cat([maps.mean((2, 3)), maps.amax((2, 3))], 1))
 
 
-def fit(model: PatternNet, draw: Callable[[], Sample], minutes: float, deadline: float, checkpoint: Path) -> None:
-    """Runs for `minutes` of CPU time, or `deadline` minutes by the clock, and saves the weights' moving average."""
+def fit(
+    model: PatternNet, draw: Callable[[], Sample], minutes: float, deadline: float, checkpoint: Path, gently: bool
+) -> None:
+    """Runs for `minutes` of CPU time, or `deadline` minutes by the clock, and saves the weights' moving average.
+
+    `gently` halves the rates and leaves the first stage as it is, which makes a step a quarter cheaper.
+    """
     model.train().to(memory_format=torch.channels_last)
     fresh = [*model.context.parameters(), *model.neck.parameters(), *model.head.parameters()]
-    groups = [{"params": model.body.parameters(), "peak": 1e-3}, {"params": fresh, "peak": 2e-3}]
+    for part in (model.context, model.body[0]):
+        part.requires_grad_(not gently)
+    rate = 5e-4 if gently else 1e-3
+    groups = [{"params": model.body.parameters(), "peak": rate}, {"params": fresh, "peak": 2 * rate}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     blend = torch.optim.swa_utils.get_ema_multi_avg_fn(AVERAGING)
     average = torch.optim.swa_utils.AveragedModel(model, multi_avg_fn=blend, use_buffers=True)
@@ -65,7 +74,7 @@ def _loss(model: PatternNet, samples: list[Sample]) -> Tensor:
     """A label that names only the pattern allows each of its structures."""
     planes = torch.from_numpy(np.stack([augmented(sample) for sample in samples]))
     allowed = torch.from_numpy(np.stack([sample.allowed for sample in samples]))
-    with torch.autocast("cpu", torch.bfloat16):
+    with precision.fastest():
         embeddings = model(planes.contiguous(memory_format=torch.channels_last))
     shares = model.head(embeddings.float()).log_softmax(1)
     return -(1 - SMOOTHING) * shares.masked_fill(~allowed, -1e4).logsumexp(1).mean() - SMOOTHING * shares.mean()

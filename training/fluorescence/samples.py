@@ -85,9 +85,9 @@ def simulated_cell(cells: NDArray[np.uint8]) -> Sample:
     return Sample(plane, nuclei, allowed_classes("unknown", list(PAINTERS)[index]))
 
 
-def simulated_scene(scenes: NDArray[np.uint8]) -> Sample:
+def simulated_scene(scenes: NDArray[np.uint8], name: str) -> Sample:
     plane, nuclei = scenes[rng.integers(len(scenes))]
-    return Sample(plane, nuclei if chance(0.35) else None, UNRESOLVED, least_crop=0.7)
+    return Sample(plane, nuclei if chance(0.35) else None, allowed_classes("unknown", name), least_crop=0.7)
 
 
 def stained_tissue(sections: list[Plane]) -> Sample:

@@ -1,6 +1,5 @@
 """Simulated micrographs: fields of cells with every structure, and scenes in which no cell is resolved."""
 
-import cv2
 import numpy as np
 
 from slif.fluorescence.planes import Plane
@@ -13,6 +12,7 @@ from training.fluorescence.fields import (
     blank,
     blur,
     chance,
+    distance_inside,
     dots,
     log_uniform,
     mottle,
@@ -23,6 +23,7 @@ from training.fluorescence.fields import (
     strands,
     uniform,
 )
+from training.fluorescence.outlines import sheet
 from training.fluorescence.structures import PAINTERS
 
 
@@ -35,10 +36,19 @@ def cell_planes() -> list[Plane]:
 
 
 def unresolved_planes() -> list[Plane]:
-    """Two channels of tissue, a kymograph, single molecules or droplets."""
-    scene = rng.choice(4, p=[0.6, 0.12, 0.16, 0.12])
-    planes = _tissue() if scene == 0 else [(_kymograph, _molecules, _droplets)[scene - 1]() for _ in range(2)]
-    return [photograph(plane) for plane in planes]
+    """Two channels of tissue, a culture at low power, droplets, a kymograph or single molecules."""
+    scenes = (
+        _tissue,
+        _low_power,
+        _droplets,
+        lambda: [_kymograph(), _kymograph()],
+        lambda: [_molecules(), _molecules()],
+    )
+    return [photograph(plane) for plane in scenes[rng.choice(len(scenes), p=[0.45, 0.15, 0.2, 0.08, 0.12])]()]
+
+
+def outline_planes() -> list[Plane]:
+    return [photograph(plane) for plane in sheet()]
 
 
 def photograph(image: Image) -> Plane:
@@ -88,8 +98,23 @@ def _molecules() -> Image:
     return dots(scatter(blank() + 1, log_uniform(10, 500)), uniform(0.6, 1.8)) + uniform(0, 0.2) * mottle(1.2, 0.3)
 
 
-def _droplets() -> Image:
-    image, size = blank(), log_uniform(2, 22)
-    for x, y in scatter(blank() + 1, uniform(0.03, 0.3) * (SIDE / size) ** 2 / 3 + 1).astype(int):
-        cv2.circle(image, (x, y), int(size * uniform(0.3, 1.4)) + 1, uniform(0.8, 1), -1)
-    return image
+def _low_power() -> list[Image]:
+    """Cells of a few pixels each, round or drawn out."""
+    size = uniform(0.6, 1.3)
+    centres = scatter(mottle(40, uniform(0, 1)), log_uniform(60, 900))
+    marked = centres[: max(3, int(len(centres) * uniform(0.2, 1)))]
+    angles = rng.normal(uniform(0, 3), log_uniform(0.1, 3), len(marked))
+    bodies = dots(marked, size * uniform(1, 2)) + strands(marked, angles, log_uniform(3, 60), 0.1, size) * uniform(0, 2)
+    return [bodies * mottle(3, 0.25), dots(centres, size, 0.2)]
+
+
+def _droplets() -> list[Image]:
+    """Perfect circles, filled or coated: droplets, beads and giant liposomes. Some have fused."""
+    inside, size = blank(), log_uniform(3, 45)
+    for x, y in scatter(blank() + 1, uniform(0.05, 0.5) * (SIDE / size) ** 2 / 3 + 1):
+        disc = np.hypot(X - x, Y - y) < size * uniform(0.35, 1.3) + 1
+        if not inside[disc].any() or chance(0.08):
+            inside[disc] = uniform(0.8, 1)
+    coat = np.exp(-distance_inside(inside > 0) / uniform(0.8, 1 + size / 12)) * (inside > 0)
+    grain = mottle(uniform(1, 2.5), uniform(0, 0.2))
+    return [(coat + uniform(0, 0.15) * inside if chance(0.5) else inside) * grain, inside * grain]

@@ -75,6 +75,9 @@ def vesicles(field: Field) -> Image:
     density = field.cytoplasm(log_uniform(0.4, 4), 0.02) * _one_side(field, uniform(0, 1.5))
     points = scatter(density, field.count * log_uniform(4, 130) * min(1, field.radius / 14))
     size = field.radius * log_uniform(0.02, 0.1)
+    if chance(0.2):
+        # A centrosome, an aggregate or a few large bodies.
+        points, size = points[: max(2, int(field.count * uniform(1, 5)))], field.radius * uniform(0.05, 0.16)
     spots = dots(points, size, uniform(0.3, 0.7))
     if size > 1.2 and chance(0.3):
         spots = spots * np.exp(-1.5 * spots) * 4
@@ -141,8 +144,8 @@ def actin(field: Field) -> Image:
     fibres = strands(starts, angles, field.radius * uniform(1.2, 3.2), 0.02, field.radius * uniform(0.02, 0.06))
     cortex = np.exp(-field.depth / max(1, field.radius * uniform(0.04, 0.16))) * mottle(field.radius / 2, 0.5)
     mesh = uniform(0.08, 0.35) * mottle(uniform(1.5, 3), uniform(0.15, 0.4)) * field.cytoplasm(9, uniform(0.3, 1))
-    if field.packed and chance(0.4):
-        cortex, fibres, mesh = 2 * blur(cortex, 1.2) * mottle(2, 0.4), 0.4 * fibres, 1.4 * mesh
+    if field.packed and chance(0.25):
+        cortex, fibres, mesh = 1.3 * blur(cortex, 1.2) * mottle(2, 0.4), 0.7 * fibres, 1.4 * mesh
     return (fibres * mottle(uniform(2, 12), 0.25) + uniform(0.15, 0.9) * cortex + mesh) * field.cells
 
 

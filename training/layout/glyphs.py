@@ -15,6 +15,7 @@ from torch import nn
 from slif.decoding import Pixels
 from slif.layout.glyphs import CHARACTERS, PATCH, Glyph, find_glyphs, patches
 from slif.records.base import Box
+from training import precision
 from training.layout.corpus import LabelledFigure, LabelledPanel
 from training.layout.scene import font, font_files
 
@@ -110,7 +111,7 @@ def train_reader(figures: list[LabelledFigure], count: int = 50_000, epochs: int
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, epochs * (len(labels) // batch))
     for _ in range(epochs):
         for chosen in torch.randperm(len(labels)).split(batch)[: len(labels) // batch]:
-            with torch.autocast("cpu", torch.bfloat16):
+            with precision.fastest():
                 loss = nn.functional.cross_entropy(model(inputs[chosen]), labels[chosen], label_smoothing=0.01)
             optimiser.zero_grad()
             loss.backward()

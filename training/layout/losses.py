@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from slif.records.base import Box
+from training import precision
 from training.layout.corpus import TYPES
 from training.layout.network import STRIDE, Detector
 from training.layout.scene import Scene
@@ -65,7 +66,7 @@ def _box_loss(votes: Tensor, target: Tensor) -> Tensor:
 def losses_on(model: Detector, scenes: list[Scene]) -> Tensor:
     pixels = torch.from_numpy(np.stack([scene.pixels for scene in scenes])).permute(0, 3, 1, 2).bfloat16()
     tiles, panels, letters, types = (torch.from_numpy(np.stack(x)) for x in zip(*map(_targets, scenes), strict=True))
-    with torch.autocast("cpu", torch.bfloat16):
+    with precision.fastest():
         votes, logits = model(pixels)
     weights = (letters >= 0) * (1 + 3 * letters)
     letter = functional.binary_cross_entropy_with_logits(votes[:, 10], letters.clamp(min=0), weights)

@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from slif.ocr.detection import CORE_END, CORE_SHARE, MIN_CORE, STRIDE, USUAL_THICKNESS
 from slif.ocr.strips import Strip
+from training import precision
 from training.ocr import schedule
 from training.ocr.scenes import printed
 
@@ -117,7 +118,7 @@ def distil(model, made_up, real, seconds, rate=0.008):
         pages = random.choices(real, shares, k=count) + random.choices(made_up, k=BATCH - count)
         pixels, planes = (torch.from_numpy(np.stack(part)) for part in zip(*map(example, pages), strict=True))
         model.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16):
+        with precision.fastest():
             output = model(pixels)
         loss = _loss(output.float(), planes)
         loss.backward()

@@ -11,6 +11,7 @@ from torch.nn import functional
 from torch.nn.utils import parametrize
 
 from slif.ocr.recognition import FRAME, LINE_HEIGHT, line_width
+from training import precision
 from training.ocr import schedule
 from training.ocr.phrases import SUBSCRIPTS
 from training.ocr.recogniser import ALPHABET
@@ -87,7 +88,7 @@ def batches(made_up, real):
 
 def _loss(model, batch):
     lines, texts = zip(*batch, strict=True)
-    with torch.autocast("cpu", torch.bfloat16):
+    with precision.fastest():
         logits = model(torch.from_numpy(np.stack(lines)))
     frames = [lines[0].shape[1] // FRAME] * len(lines)
     targets = torch.tensor([CLASSES[character] for text in texts for character in text], dtype=torch.long)
