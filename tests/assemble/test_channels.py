@@ -157,6 +157,23 @@ def test_what_a_lab_states_is_taken_as_given():
     assert (scene.names(), scene.scales()) == ([["my WT construct", "DRAQ5"]], [0.3])
 
 
+@pytest.mark.parametrize(
+    ("caption", "nuclear", "chlorophyll"),
+    [
+        ("LAMP1 (green).", "blue", None),
+        ("LAMP1 (green) and counterstain (blue).", "blue", None),
+        ("LAMP1 (green) and Rab7 (blue).", None, None),
+        ("LAMP1 (green) and calcofluor (blue).", None, None),
+        ("(A) LAMP1 (green). (B) Leaves with chlorophyll (blue).", None, "blue"),
+        ("(A) DAPI (blue). (B) Leaves with chlorophyll (blue).", "blue", None),
+        ("DAPI (blue) and chlorophyll (red).", "blue", "red"),
+    ],
+)
+def test_blue_is_the_nuclei_unless_the_caption_gives_it_to_something_else(caption, nuclear, chlorophyll):
+    (asked,) = channels.prepare(Scene(caption).tile("green", "blue").draft).tiles
+    assert (asked.nuclear_colour, asked.chlorophyll_colour) == (nuclear, chlorophyll)
+
+
 def test_the_request_does_not_depend_on_the_protein():
     def request(protein):
         return channels.prepare(Scene(f"(A) {protein} (green) in HeLa cells.").tile("green").draft)

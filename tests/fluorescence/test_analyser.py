@@ -16,7 +16,7 @@ ANALYSER = LocationAnalyser(NoArtefacts())
 
 def locate(*tiles, texts=(), analyser=ANALYSER, **asked):
     page, boxes = in_a_row(*tiles)
-    tiles = [TileToLocate(box=box, **asked) for box in boxes]
+    tiles = [TileToLocate(box=box, **{"nuclear_colour": "blue"} | asked) for box in boxes]
     return analyser(LocationRequest(image=printed(page), tiles=tiles, texts=list(texts))).tiles
 
 
@@ -43,6 +43,11 @@ def test_a_merge_is_taken_apart(first, second):
 def test_structures_in_grey_and_in_inverted_grey(plane, structure):
     tiles = locate(tinted(grey=plane()), 255 - tinted(grey=plane()))
     assert [[(one.colour, one.structure) for one in tile.channels] for tile in tiles] == [[("grey", structure)]] * 2
+
+
+def test_chloroplasts_are_not_taken_for_nuclei():
+    (tile,) = locate(tinted(green=vesicles(), blue=nuclei()), nuclear_colour=None, chlorophyll_colour="blue")
+    assert [(one.pattern, one.structure) for one in tile.channels] == [("punctate", "vesicles"), ("other", None)]
 
 
 def test_a_labs_grey_image_keeps_the_colour_that_it_states():

@@ -8,6 +8,7 @@ from slif.assemble.markers import NUCLEAR_STAINS, Marker, read_marker, stain_in
 from slif.assemble.micrographs import Shown, micrographs_of
 from slif.assemble.scale import give_scales
 from slif.assemble.specimens import cell_odds, cell_of
+from slif.records.captions import Colour
 from slif.records.fluorescence import LocationRequest, LocationResult, Micrograph, TileToLocate
 
 PSEUDOCOLOUR = re.compile(r"(?i:(?:pseudo|false)[- ]?colou?r|heat[- ]?map|look-?up table)|\bLUT\b")
@@ -44,15 +45,28 @@ def apply(draft: Draft, result: LocationResult) -> None:
 def _question(shown: Shown, stated: Micrograph) -> TileToLocate:
     pointers = [pointer for pointer in shown.figure.colour_pointers if shown.states(pointer.span)]
     named = [(one.colour, one.name) for one in stated.channels] or [(one.colour, one.name) for one in pointers]
+    # A figure's key to its colours is often given once, with one panel.
+    key = {one.colour: one.name for one in shown.figure.colour_pointers} | dict(named)
     return TileToLocate(
         box=shown.tile.box,
         colours=list(dict.fromkeys(channel.colour for channel in stated.channels)),
         panel=next(number for number, panel in enumerate(shown.figure.panels) if panel is shown.panel),
         named_colours=sorted({colour for colour, _ in named} - {"grey"}),
-        nuclear_colour=next((colour for colour, name in named if stain_in(name) in NUCLEAR_STAINS), "blue"),
+        nuclear_colour=_nuclear_colour(shown, named, key),
+        chlorophyll_colour=next((colour for colour, name in key.items() if stain_in(name) == "chlorophyll"), None),
         cell_odds=cell_odds(shown),
         pseudocolour=bool(PSEUDOCOLOUR.search(shown.figure.text_of(shown.scope.spans))),
     )
+
+
+def _nuclear_colour(shown: Shown, named: list[tuple[Colour, str]], key: dict[Colour, str]) -> Colour | None:
+    """Blue by convention, unless the caption gives blue to another stain, or to a protein of this panel."""
+    if stained := next((colour for colour, name in named if stain_in(name) in NUCLEAR_STAINS), None):
+        return stained
+    stain = stain_in(key.get("blue", ""))
+    proteins = {entity.text for entity in shown.figure.entities if entity.type == "protein"}
+    is_taken = stain not in NUCLEAR_STAINS if stain else dict(named).get("blue") in proteins
+    return None if is_taken else "blue"
 
 
 def _take_as_stated(shown: Shown, stated: Micrograph) -> None:

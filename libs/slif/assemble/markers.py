@@ -40,7 +40,8 @@ STAINS = NUCLEAR_STAINS | {
     "BrdU": r"brdu\b",
     "EdU": r"edu\b",
     "TUNEL": r"tunel",
-    "autofluorescence": r"autofluor|chlorophyll|chl\b",
+    "chlorophyll": r"chlorophyll|chl\b|(?:chloroplast|plastid)s? (?:auto-?)?fluor",
+    "autofluorescence": r"auto-?fluor",
 }
 _STAINS = {name: re.compile(rf"(?<![a-z])(?:{pattern})", re.IGNORECASE) for name, pattern in STAINS.items()}
 # In "GamGFP" the m belongs to the protein.

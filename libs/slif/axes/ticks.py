@@ -40,7 +40,7 @@ class TickRow(NamedTuple):
 
 def best_row(view: View, labels: list[Label], keyed: set[int]) -> TickRow | None:
     """Ticks line up, are evenly spread, count up or down, and have the graphics on one side and none on the other."""
-    ink_beyond = np.append(view.ink.sum(axis=1, dtype=np.int64)[::-1].cumsum()[::-1], 0)
+    ink_beyond = np.pad(view.ink.sum(axis=1, dtype=np.int64)[::-1].cumsum()[::-1], (0, 1))
     rows = []
     for group in map(_without_prose, _aligned_groups(labels)):
         near = int(np.clip(median(label.box.y0 for label in group) + 2, 0, len(ink_beyond) - 1))

@@ -31,7 +31,9 @@ _IN_COLOUR = re.compile(
     r" (?:is|are|appears?) $"
 )
 _PUNCTUATED = re.compile(r"(?<=\S) ?[,:=] ?$")
-_NAME_FOLLOWS = re.compile(r"\s?[,:=–]\s?| (?:indicates?|represents?|shows?|marks?|denotes?|labels?|is|for|with) ")
+_NAME_FOLLOWS = re.compile(
+    r"\s?[,:=–]\s?| (?:indicates?|represents?|shows?|marks?|denotes?|labels?|is|are|was|were|for|with) "
+)
 _OPENS_ITEM = re.compile(r"(?:^|^, |[.;:(] ?|\) |\b(?:and|stained|labell?ed) )(?:[Tt]he |In )?$")
 _ENDS_ITEM = re.compile(r"[.;,)]| and |$")
 _ITEM_BREAK = re.compile(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slif.analyser import Artefacts
-from slif.fluorescence.classes import CLASSES, unresolved_odds, verdict
+from slif.fluorescence.classes import CLASSES, as_unlisted, unresolved_odds, verdict
 from slif.fluorescence.colours import is_empty
 from slif.fluorescence.layer import PATTERN_LAYER
 from slif.fluorescence.lettering import coloured_spans
@@ -17,9 +17,9 @@ from slif.fluorescence.merges import colocalisations
 from slif.fluorescence.network import Network
 from slif.fluorescence.separation import SeparatedTile, separate
 from slif.records.captions import Colour
-from slif.records.fluorescence import Channel, ColouredText, LocationRequest, LocationResult, TileLocation
+from slif.records.fluorescence import Channel, ColouredText, LocationRequest, LocationResult, TileLocation, TileToLocate
 
-VERSION = "4"
+VERSION = "5"
 PANEL_WEIGHT = 0.7
 """How much of the choice between cells and tissue is made by a panel's tiles together."""
 BLUE_NUCLEUS_ODDS = 2.0
@@ -76,12 +76,21 @@ class LocationAnalyser:
                 if not is_empty(plane) and colour not in [single.colour for single in tile.singles]:
                     merge, role = merge_of.get(number, (tile, colour))
                     nuclear = merge.asked.nuclear_colour
-                    embedding = self._network.embed(plane, None if role == nuclear else merge.planes.get(nuclear))
-                    convention = BLUE_NUCLEUS_ODDS * (role == "blue") * (np.array(CLASSES) == "nucleus")
-                    readings[number][colour] = _Reading(embedding, head.logits(embedding) + convention)
+                    nuclei = merge.planes.get(nuclear) if nuclear and role != nuclear else None
+                    embedding = self._network.embed(plane, nuclei)
+                    readings[number][colour] = _Reading(
+                        embedding, _with_stain(head.logits(embedding), role, merge.asked)
+                    )
         for tile, read in zip(tiles, readings, strict=True):
             read |= {single.colour: reading for single in tile.singles for reading in readings[single.tile].values()}
         return readings
+
+
+def _with_stain(logits: NDArray[np.float32], colour: Colour, asked: TileToLocate) -> NDArray[np.float32]:
+    """Only a counterstain's identity may sway its pattern. Chloroplasts, which have no class, look like nuclei."""
+    if colour == asked.chlorophyll_colour:
+        return as_unlisted(logits)
+    return logits + BLUE_NUCLEUS_ODDS * (colour == asked.nuclear_colour == "blue") * (np.array(CLASSES) == "nucleus")
 
 
 def _doubts(tiles: list[SeparatedTile], readings: list[_Readings]) -> list[float]:

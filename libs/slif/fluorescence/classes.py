@@ -32,9 +32,16 @@ def unresolved_odds(logits: NDArray[np.float32]) -> float:
     return float(logits[-1] - np.logaddexp.reduce(logits[:-1]))
 
 
+def as_unlisted(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The same odds that cells are resolved, with a pattern of `other` and no structure."""
+    moved = np.full_like(logits, -np.inf)
+    moved[CLASSES.index("whole_cell")], moved[-1] = np.logaddexp.reduce(logits[:-1]), logits[-1]
+    return moved
+
+
 def verdict(logits: NDArray[np.float32]) -> Verdict:
     """For a channel that is known to show cells."""
-    shares = np.append(np.exp(logits[:-1] - np.logaddexp.reduce(logits[:-1])), 0)
+    shares = np.pad(np.exp(logits[:-1] - np.logaddexp.reduce(logits[:-1])), (0, 1))
     pattern = max(PATTERNS, key=lambda name: float(shares @ _MEMBERS[name]))
     within = shares * _MEMBERS[pattern]
     best = int(within.argmax())

@@ -45,7 +45,7 @@ MARK_LEVEL = 70
 
 def histogram(pixels: Pixels) -> NDArray[np.float32]:
     """Log shares of pixels by hue, saturation and brightness, after the background is taken off."""
-    net = np.asarray(cv2.subtract(pixels, np.append(background(pixels), 0).astype(float)), np.uint8)
+    net = np.asarray(cv2.subtract(pixels, np.pad(background(pixels), (0, 1)).astype(float)), np.uint8)
     peak = max(24, quantile(brightest(net), 0.998))
     hue, saturation, value = cv2.split(cv2.cvtColor(cv2.convertScaleAbs(net, alpha=255 / peak), cv2.COLOR_RGB2HSV))
     centred = np.where(saturation < 24, 0, (hue + 5) % 180).astype(np.uint8)

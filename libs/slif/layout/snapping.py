@@ -78,7 +78,7 @@ class Page:
         first = max(0, start - reach)
         inked = lines[first : start + depth // 3 + 1].min(axis=1) < self._paper
         gaps = first + np.flatnonzero(~inked[: start - first + reach // 2 + 1])
-        gaps = np.append(gaps, 0) if first == 0 else gaps
+        gaps = np.pad(gaps, (0, 1)) if first == 0 else gaps
         if not len(gaps):
             return self._to_edge(lines, start, depth)
         gap = int(gaps[np.where(gaps > start, 2 * (gaps - start), start - gaps).argmin()])

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import threading
+import weakref
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import closing
 from enum import IntEnum
@@ -92,6 +93,7 @@ class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._lock = threading.Lock()
+        weakref.finalize(self, connection.close)
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
@@ -102,9 +104,6 @@ class Tables:
         connection = sqlite3.connect(":memory:", check_same_thread=False)
         connection.deserialize(data)
         return cls(connection)
-
-    def __del__(self) -> None:
-        self._connection.close()
 
     def matches(self, keys: Collection[str]) -> list[Match]:
         return self._select("WHERE key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))

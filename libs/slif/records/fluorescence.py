@@ -94,8 +94,9 @@ class TileToLocate(Record):
     """Tiles of one panel mostly show the same kind of specimen."""
     named_colours: list[Colour] = []
     """The colours that its part of the caption names."""
-    nuclear_colour: Colour = "blue"
-    """Where to look for the nuclear stain."""
+    nuclear_colour: Colour | None = None
+    """The colour of the nuclear stain, by the caption or by convention."""
+    chlorophyll_colour: Colour | None = None
     cell_odds: float = 0.0
     """Log odds, from the caption's words for the specimen, that single cells are shown."""
     pseudocolour: bool = False
