@@ -2,6 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# pip compiles only what it copies. Where Python may not write bytecode, every command would compile the rest anew.
+COMPILE := $(BIN)/python -m compileall -q libs services
 
 .PHONY: run install test test-cluster lint format lock
 
@@ -40,9 +42,11 @@ $(BIN)/python:
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing SLIF into .venv, which takes a minute or two"
 	$(PIP) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing SLIF and its test tools into .venv, which takes a minute or two"
 	$(PIP) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/installed

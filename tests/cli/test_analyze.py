@@ -31,3 +31,9 @@ def test_a_wrong_setting_is_named_without_its_value():
     message = slif("analyze", EXAMPLES, env={"SLIF_PROCESSES": "hunter2"}, status=1).stderr
     assert message.startswith("Error: SLIF_PROCESSES: ")
     assert "hunter2" not in message
+
+
+def test_help_loads_no_heavy_library():
+    imports = slif("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "click" in imports
+    assert [name for name in ("numpy", "pydantic", "sqlalchemy") if name in imports] == []

@@ -15,6 +15,8 @@ from slif.search.schema import FACETS, SAMPLE_LEVELS, every, fact
 from slif.search.view import View
 
 MAX_COUNTED = 5000
+COUNTED_SHARE = 0.4
+"""More matches are estimated from a sample of at most this share of `MAX_COUNTED`."""
 VALUES_A_FACET = 8
 ALL_VALUES = 200
 SHORT_FACETS = ("type", "location", "resolution", "x", "y", "tag")
@@ -46,7 +48,8 @@ def sample_by_papers(view: View, compiler: Compiler, root: And, matches: int) ->
 
 
 def _thinned(query: Query, matches: int) -> Query:
-    return every(fact("sample", min(SAMPLE_LEVELS, math.ceil(math.log2(matches / MAX_COUNTED)))), query)
+    level = math.ceil(math.log2(matches / (COUNTED_SHARE * MAX_COUNTED)))
+    return every(fact("sample", min(SAMPLE_LEVELS, level)), query)
 
 
 def facets_of(view: View, compiler: Compiler, root: And, sample: Sample) -> list[Facet]:

@@ -1,25 +1,17 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from slif.records.base import Record
-from slif.records.locations import (
-    AssertionsQuestion,
-    CitedAssertion,
-    Conflict,
-    DisagreementsQuestion,
-    Location,
-    MatrixQuestion,
-)
-from slif.records.search import MAX_LIMIT
-
 if TYPE_CHECKING:
     from slif.locations.atlas import Atlas
+    from slif.records.base import Record
+    from slif.records.locations import CitedAssertion
 
+Question = TypeVar("Question", bound="Record")
 Rows = Iterator[Sequence[object]]
-LIMIT = click.option("--limit", type=click.IntRange(1, MAX_LIMIT), default=50, show_default=True)
+LIMIT = click.option("--limit", type=int, default=50, show_default=True)
 
 
 def _formats(function: Callable[..., None]) -> Callable[..., None]:
@@ -34,15 +26,16 @@ def command() -> None:
 
 @command.command()
 @click.option("--protein", help="A name or an accession.")
-@click.option("--location", type=click.Choice(get_args(Location)), metavar="NAME", help="A pattern or a structure.")
+@click.option("--location", metavar="NAME", help="A pattern or a structure.")
 @click.option("--go", help="Only proteins annotated with this cellular component.")
 @LIMIT
 @_formats
 def assertions(form: str | None, **asked: object) -> None:
     """Which protein shows which pattern in which cells."""
     from slif.locations import tables
+    from slif.records.locations import AssertionsQuestion
 
-    atlas, question = _atlas(), AssertionsQuestion.model_validate(asked)
+    question, atlas = _checked(AssertionsQuestion, asked), _atlas()
     found = atlas.assertions(question)
     _show(
         form,
@@ -58,6 +51,7 @@ def assertions(form: str | None, **asked: object) -> None:
 def protein(name: str, form: str | None) -> None:
     """The patterns seen for a protein, and the panels that show them."""
     from slif.locations import tables
+    from slif.records.locations import AssertionsQuestion
 
     atlas = _atlas()
     report = atlas.protein(name)
@@ -79,6 +73,7 @@ def matrix(go: tuple[str, ...], form: str | None) -> None:
     Name components for the rows, or take the usual ones. The table shows the four patterns; CSV adds the structures.
     """
     from slif.locations import tables
+    from slif.records.locations import MatrixQuestion
 
     found = _atlas().matrix(MatrixQuestion.model_construct(go=list(go)))
     rows = tables.matrix_rows(found)
@@ -86,17 +81,28 @@ def matrix(go: tuple[str, ...], form: str | None) -> None:
 
 
 @command.command()
-@click.option("--with", "conflict", type=click.Choice(get_args(Conflict)), help="Only this kind of disagreement.")
+@click.option("--with", "conflict", type=click.Choice(["papers", "go"]), help="Only this kind of disagreement.")
 @LIMIT
 @_formats
 def disagreements(form: str | None, **asked: object) -> None:
     """Proteins whose papers disagree with each other or with GO."""
     from slif.locations import tables
+    from slif.records.locations import DisagreementsQuestion
 
-    atlas, question = _atlas(), DisagreementsQuestion.model_validate(asked)
+    question, atlas = _checked(DisagreementsQuestion, asked), _atlas()
     found = atlas.disagreements(question)
     _show(form, found, tables.protein_rows(tables.all_disagreements(atlas, question) if form else found.proteins))
     _count(form, len(found.proteins), found.total)
+
+
+def _checked(kind: type[Question], options: dict[str, object]) -> Question:
+    from pydantic import ValidationError
+
+    try:
+        return kind.model_validate(options)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise click.BadParameter(first["msg"], param_hint=f"--{first['loc'][0]}") from error
 
 
 def _atlas() -> "Atlas":
@@ -106,13 +112,13 @@ def _atlas() -> "Atlas":
     return Atlas(click.get_current_context().with_resource(Store()))
 
 
-def _brief(found: Iterable[CitedAssertion]) -> Rows:
+def _brief(found: Iterable["CitedAssertion"]) -> Rows:
     yield ["protein", "pattern", "structure", "cell", "confidence", "panel"]
     for one in found:
         yield [one.protein, one.pattern, one.structure, one.cell, f"{one.confidence:.2f}", one.panel_id]
 
 
-def _show(form: str | None, answer: Record, rows: Rows) -> None:
+def _show(form: str | None, answer: "Record", rows: Rows) -> None:
     from slif.locations.tables import as_csv
     from slif_services.cli.terminal import printable
 

@@ -1,0 +1,1 @@
+"""Times the finished features through the interfaces that users call."""
