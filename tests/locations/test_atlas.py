@@ -4,7 +4,7 @@ from slif.errors import InputError
 from slif.locations.atlas import Atlas
 from slif.records.access import Caller
 from slif.records.locations import AssertionsQuestion, DisagreementsQuestion, MatrixQuestion
-from tests.locations.shelf import shelve
+from tests.locations.shelf import FIBRILLARIN, add_paper, shelve
 
 
 @pytest.fixture
@@ -46,6 +46,13 @@ def test_a_protein_is_found_by_any_name_with_its_orthologues(shelved):
 
 def test_only_sure_links_and_clear_patterns_disagree(shelved):
     assert disagreeing(Atlas(shelved)) == {"LAMP1": ["papers", "go"]}
+
+
+@pytest.mark.parametrize("retracted", [False, True])
+def test_a_retracted_paper_is_listed_but_contradicts_nobody(shelved, retracted):
+    add_paper(shelved, "odd", "FBL", FIBRILLARIN, "punctate", "vesicles", retracted=retracted)
+    assert "odd" in papers(Atlas(shelved), protein="FBL")
+    assert ("FBL" in disagreeing(Atlas(shelved))) != retracted
 
 
 def test_the_matrix_counts_what_its_cells_list(shelved):

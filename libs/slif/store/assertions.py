@@ -19,6 +19,7 @@ class Sighting(NamedTuple):
     protein: str
     """Its link, else its name in lower case."""
     certain: bool
+    """Whether the link is beyond doubt, and the paper is not retracted."""
     paper_id: str
     panel_id: str
     pattern: Pattern
@@ -43,10 +44,12 @@ def write_assertions(connection: Connection, paper_id: str, figures: Iterable[Fi
     """Replaces those of these figures."""
     by_figure = {figure.id: list(assertions_of(figure)) for figure in figures}
     connection.execute(delete(schema.assertions).where(schema.assertions.c.figure_id.in_(by_figure)))
+    reference = connection.execute(select(schema.papers.c.reference).where(schema.papers.c.id == paper_id)).scalar_one()
+    stands = not Reference.model_validate_json(reference).retracted
     rows = [
         one.model_dump(include={"figure_id", *Sighting._fields})
         | {"paper_id": paper_id, "position": position, "record": one.model_dump_json()}
-        | {"protein": one.protein_id or one.protein.lower()}
+        | {"protein": one.protein_id or one.protein.lower(), "certain": one.certain and stands}
         for found in by_figure.values()
         for position, one in enumerate(found)
     ]
