@@ -9,10 +9,11 @@ from slif.analyser import Artefacts, checksum
 from slif.classify.evidence import TYPES, softmax
 from slif.classify.heads import HEADS, TAGS, Heads, encode
 from slif.classify.layer import MODELS, TYPE_LAYER
+from slif.classify.signs import sure_tags
 from slif.inference import Model
 from slif.records.classify import ClassifyRequest, ClassifyResult, TileClass, TileType
 
-CODE_VERSION = 2
+CODE_VERSION = 3
 ENCODER = MODELS / "encoder.onnx"
 
 
@@ -48,4 +49,5 @@ class PanelClassifier:
             TileClass(type=cast(TileType, layer.labels[row.argmax()]), confidence=round(row.max(), 3), embedding=data)
             for row, data in zip(chances, map(bytes, embeddings), strict=True)
         ]
-        return ClassifyResult(tiles=tiles, tags=self._heads.tag(request, chances, tag_logits))
+        tags = {*self._heads.tag(request, chances, tag_logits), *sure_tags(request, [tile.type for tile in tiles])}
+        return ClassifyResult(tiles=tiles, tags=[tag for tag in TAGS if tag in tags])

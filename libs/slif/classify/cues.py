@@ -69,6 +69,7 @@ SCALE_CUES = [
 """A scale bar's unit tells electron from light microscopy, and that from a photograph."""
 
 _RESIDUES = "Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Ser|T[hy]r|Trp|Val"
+PEPTIDE = re.compile(r"\b(?=[A-Z]{0,12}[DEFHIKLMPQRSVWY])[ACDEFGHIKLMNPQRSTVWY]{16}")
 _UNITS = (
     "ms|msec|s|sec|seconds?|min|mins|minutes?|h|hrs?|hours?|d|days?|wks?|weeks?|months?|yrs?|years?|ns|ps|[hd]p[if]"
 )
@@ -76,7 +77,7 @@ _TIME_TITLE = re.compile(
     r"(?im)^time(?:points?)?\b(?! spent|-)|\btime ?[(\[/,]|^gen\.|^generations?\b"
     r"|(?:^|\()(?:days?|weeks?|months?|years?|hours?|minutes?|seconds)\b(?! ?\d)"
 )
-_TIME_POINT = re.compile(rf"(?im)^(?:t ?= ?)?[\dO]+(?:\.\d+)? ?(?:{_UNITS})\b|^(?:day|week) ?\d")
+TIME_POINT = re.compile(rf"(?im)^(?:t ?= ?)?[\dO]+(?:\.\d+)? ?(?:{_UNITS})\b|^(?:day|week) ?\d")
 
 CAPTION_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "gel": [TYPE_CUES["gel"], _words("(?:immuno|western ?)?blot, western$, (?:SDS-)?PAGE$, gel$, lane$")],
@@ -113,17 +114,17 @@ IMAGE_CUES: dict[Tag, list[re.Pattern[str]]] = {
     ],
     "structure": [
         re.compile(rf"(?m)^(?:[ACDEFGHIKLMNPQRSTVWY]|{_RESIDUES})-? ?\d{{2,4}}'?$"),
-        re.compile(r"\b(?=[A-Z]{0,12}[DEFHIKLMPQRSVWY])[ACDEFGHIKLMNPQRSTVWY]{16}"),
+        PEPTIDE,
         re.compile("[ACGTU]{14}"),
         _words("domain, [NC]-?term, [NC]TD$, TM\\d?$, aa$, helix, loop$, [αβ]\\d$, Å"),
     ],
-    "time": [_TIME_TITLE, _TIME_POINT, _words("survival, (?:19|20)\\d\\d$, Jan$, Feb$, Apr$, Jun$, Aug$, Sep$, Oct$")],
+    "time": [_TIME_TITLE, TIME_POINT, _words("survival, (?:19|20)\\d\\d$, Jan$, Feb$, Apr$, Jun$, Aug$, Sep$, Oct$")],
 }
 
 FOOTER_CUES: dict[Tag, list[re.Pattern[str]]] = {
     "time": [
         _TIME_TITLE,
-        _TIME_POINT,
+        TIME_POINT,
         re.compile(rf"(?i)\w ?[(\[] ?(?:{_UNITS}) ?[)\]]"),
         _words("retention, elution, latency, duration, lifetime, window, interval, dwell, ISI"),
     ]

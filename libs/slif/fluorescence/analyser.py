@@ -90,7 +90,9 @@ def _with_stain(logits: NDArray[np.float32], colour: Colour, asked: TileToLocate
     """Only a counterstain's identity may sway its pattern. Chloroplasts, which have no class, look like nuclei."""
     if colour == asked.chlorophyll_colour:
         return as_unlisted(logits)
-    return logits + BLUE_NUCLEUS_ODDS * (colour == asked.nuclear_colour == "blue") * (np.array(CLASSES) == "nucleus")
+    leaning = logits.copy()
+    leaning[CLASSES.index("nucleus")] += BLUE_NUCLEUS_ODDS * (colour == asked.nuclear_colour == "blue")
+    return leaning
 
 
 def _doubts(tiles: list[SeparatedTile], readings: list[_Readings]) -> list[float]:
