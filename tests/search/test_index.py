@@ -156,6 +156,7 @@ def test_very_many_results_are_estimated_and_say_so(local_store, monkeypatch):
     figures = [figure(f"big-{n}", "Blots.", ("Lysates.", gel("p53") if n % 2 else gel("LC3"))) for n in range(400)]
     put_paper(local_store, "big", figures)
     monkeypatch.setattr(facets, "MAX_COUNTED", 200)
+    monkeypatch.setattr(facets, "COUNTED_SHARE", 1)  # a sample of 200, where 50 would be too noisy to check
     monkeypatch.setattr(paging, "MAX_GROUPED_EXACTLY", 200)
     result = search(Engine(local_store), "type:gel", group="figures")
     assert result.facets_estimated and result.total_estimated
