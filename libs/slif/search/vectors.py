@@ -43,5 +43,5 @@ def cosines(rows: NDArray[np.int8], vector: Floats, weight: float) -> Floats:
     """With a unit vector, times the weight. A row of zeros gives 0."""
     import numkong  # only similarity needs it
 
-    products = np.asarray(numkong.cdist(quantised(vector)[None], rows, metric="dot", out_dtype="float32"))
-    return np.asarray(products.ravel() * np.float32(weight / SCALE**2))
+    products = np.asarray(numkong.dots_packed(rows, numkong.dots_pack(quantised(vector)[None], dtype="int8")))
+    return np.asarray(np.multiply(products.ravel(), weight / SCALE**2, dtype=np.float32))
