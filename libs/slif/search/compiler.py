@@ -12,10 +12,10 @@ from slif.errors import LimitError
 from slif.search.fields import FIELDS, Range, range_of
 from slif.search.language import And, Node, Not, Or, Term, terms_in
 from slif.search.schema import among, either, every, together, worth
-from slif.search.synonyms import picture_meant
+from slif.search.synonyms import is_filler, pictures_meant
 from slif.search.terms import NAME_FIELDS, TEXT_FIELDS, Site, Terms, any_phrase, phrases_of
 from slif.search.view import Kind, View
-from slif.search.words import STOP_WORDS, Phrase, phrases_for, written_words
+from slif.search.words import Phrase, phrases_for
 
 MEETINGS = ({"protein", "location"}, {"go", "location"}, {"protein", "type"}, {"type", "kind", "x", "y"})
 """Fields whose conditions must hold on one channel or one tile."""
@@ -71,7 +71,7 @@ class Compiler:
                 wanted.keys.update((NAME_FIELDS.get(name, "protein"), key) for key in self._terms.keys(leaf))
             elif FIELDS[name].numeric and (ends := range_of(leaf.value)):
                 wanted.ranges.append((name, ends))
-            if on_tile := leaf if _meeting_field(leaf) else None if name else picture_meant(leaf.value):
+            for on_tile in [leaf] if _meeting_field(leaf) else pictures_meant(leaf):
                 wanted.sites.update(self._terms.sites(on_tile))
         return wanted
 
@@ -79,7 +79,8 @@ class Compiler:
         """`context` has the conditions outside these brackets that the node's own must meet as well."""
         if isinstance(node, Or):
             return either(self._node(part, context) for part in node.parts)
-        parts = _meaningful(node.parts) if isinstance(node, And) else (node,)
+        written = node.parts if isinstance(node, And) else (node,)
+        parts = _meaningful(written)
         meeting = tuple(filter(_meeting_field, parts))
         musts = list(map(_on_one_site, self._meetings(meeting, context)))
         nots = []
@@ -90,7 +91,7 @@ class Compiler:
                 musts.append(either(map(self._terms.query, terms_in(part))))
             else:
                 musts.append(self._node(part, context + meeting))
-        return every(*(musts or [worth(0, Query.all_query())]), without=nots, better=_side_by_side(parts))
+        return every(*(musts or [worth(0, Query.all_query())]), without=nots, better=_side_by_side(written))
 
     def _meetings(self, own: tuple[Node, ...], context: tuple[Node, ...]) -> set[frozenset[Site]]:
         """Each condition must meet at least one condition of each other field."""
@@ -149,14 +150,8 @@ def _excluded_with(negated: Not, beside: tuple[Node, ...]) -> tuple[Node, ...]:
 
 
 def _meaningful(parts: tuple[Node, ...]) -> tuple[Node, ...]:
-    """Leaves out stray signs and words such as "of", unless there is nothing else."""
-
-    def is_filler(node: Node) -> bool:
-        if not isinstance(node, Term) or node.field:
-            return False
-        return not written_words(node.value) or (not node.quoted and node.value in STOP_WORDS)
-
-    return tuple(part for part in parts if not is_filler(part)) or parts
+    """Leaves out filler words, unless there is nothing else."""
+    return tuple(part for part in parts if not (isinstance(part, Term) and is_filler(part))) or parts
 
 
 def _asked_for(node: Node) -> Iterator[Term]:

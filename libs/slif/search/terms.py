@@ -15,7 +15,7 @@ from slif.records.captions import EntityType
 from slif.search.fields import FIELDS, range_of
 from slif.search.language import QueryError, Term
 from slif.search.schema import SCHEMA, among, either, every, fact, phrase, term, together, worth
-from slif.search.synonyms import picture_meant, synonyms_of
+from slif.search.synonyms import pictures_meant, synonyms_of
 from slif.search.view import Kind, View
 from slif.search.words import Phrase, phrases_for, words_of, written_words
 
@@ -90,8 +90,8 @@ class Terms:
     def _free(self, leaf: Term) -> Query:
         """A word such as "western" also finds blots that are not called so, and ranks them above mere mentions."""
         words = self._words(leaf)
-        if picture := None if leaf.quoted else picture_meant(leaf.value):
-            return either([words, worth(PICTURE_SCORE, self._filter(picture))])
+        if pictures := pictures_meant(leaf):
+            return either([words, worth(PICTURE_SCORE, either(map(self._filter, pictures)))])
         proteins = self._named(leaf)
         return either([words, proteins]) if _is_name_like(leaf.value) else every(words, better=[proteins])
 
