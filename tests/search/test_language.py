@@ -71,7 +71,7 @@ def test_limits(typed):
 
 def test_building():
     assert all_of(["a OR b", "", negation(any_of(["c d", "e"]))]) == "(a OR b) -(c d OR e)"
-    first, second = conditions_of("type:gel NOT (a OR b)")
+    first, second = conditions_of(parse("type:gel NOT (a OR b)").parts)
     assert (first.field, first.without, first.inverted) == ("type", "-(a OR b)", "-type:gel -(a OR b)")
     assert (second.negated, second.inverted) == (True, "type:gel (a OR b)")
 

@@ -211,7 +211,7 @@ def test_counting_papers_meets_on_the_channel(library):
 
 
 def test_an_empty_result_says_what_to_drop(library):
-    conditions = search(library, "type:gel year:2012 starvation").conditions
+    conditions = search(library, "images of type:gel year:2012 starvation").conditions
     assert [(item.text, item.total_without) for item in conditions] == [
         ("type:gel", 1),
         ("year:2012", 3),

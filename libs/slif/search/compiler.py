@@ -49,7 +49,7 @@ class Compiler:
     def in_papers(self, root: And, papers: Iterable[int]) -> Query:
         """The query's matches in a few papers. It is quicker, as `fulltext:` need not look up thousands of others."""
         listing = paper_conditions(root)
-        rest = And(tuple(part for part in _meaningful(root.parts) if part not in listing))
+        rest = And(tuple(part for part in meaningful(root.parts) if part not in listing))
         return every(among("paper", set(papers).intersection(*map(self._terms.papers, listing))), self.query(rest))
 
     def added(self, root: And, extra: Term) -> Query:
@@ -80,7 +80,7 @@ class Compiler:
         if isinstance(node, Or):
             return either(self._node(part, context) for part in node.parts)
         written = node.parts if isinstance(node, And) else (node,)
-        parts = _meaningful(written)
+        parts = meaningful(written)
         meeting = tuple(filter(_meeting_field, parts))
         musts = list(map(_on_one_site, self._meetings(meeting, context)))
         nots = []
@@ -149,7 +149,7 @@ def _excluded_with(negated: Not, beside: tuple[Node, ...]) -> tuple[Node, ...]:
     return ()
 
 
-def _meaningful(parts: tuple[Node, ...]) -> tuple[Node, ...]:
+def meaningful(parts: tuple[Node, ...]) -> tuple[Node, ...]:
     """Leaves out filler words, unless there is nothing else."""
     return tuple(part for part in parts if not (isinstance(part, Term) and is_filler(part))) or parts
 
@@ -158,7 +158,7 @@ def _asked_for(node: Node) -> Iterator[Term]:
     if isinstance(node, Term):
         yield node
     elif not isinstance(node, Not):
-        for part in _meaningful(node.parts):
+        for part in meaningful(node.parts):
             yield from _asked_for(part)
 
 

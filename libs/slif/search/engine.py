@@ -20,10 +20,10 @@ from slif.records.search import (
 )
 from slif.records.topics import TopicsRequest, TopicsResult
 from slif.search import browsing, facets, paging, similarity
-from slif.search.compiler import Compiler, is_scored, paper_conditions
+from slif.search.compiler import Compiler, is_scored, meaningful, paper_conditions
 from slif.search.hits import hit_of
 from slif.search.index import Index, Progress
-from slif.search.language import And, Term, all_of, conditions_of, parse
+from slif.search.language import And, Term, conditions_of, parse
 from slif.search.paging import Results
 from slif.search.schema import FACETS, every, fact, key_of
 from slif.search.suggestions import suggestions_for
@@ -71,9 +71,8 @@ class Engine:
 
     def search(self, request: SearchRequest) -> SearchResult:
         _check_limit(request.limit, MAX_LIMIT)
-        text = all_of([request.within, request.q]) if request.within else request.q
         root = And(parse(request.within).parts + parse(request.q).parts)
-        question = key_of(text, request.group, request.sort) % 2**32
+        question = key_of(request.within, request.q, request.group, request.sort) % 2**32
         after = paging.Cursor.read(request.cursor, question)
         view = self._view(request.caller)
         compiler = Compiler(view, "table" if request.group == "tables" else "panel")
@@ -81,9 +80,10 @@ class Engine:
         order = paging.order_for(request.sort, is_scored=is_scored(root))
         page = paging.page_of(view, results, request.group, order, after, request.limit)
         result = _result(view, compiler, root, results, request, page, question)
-        result.conditions = conditions_of(text)
+        parts = meaningful(root.parts)
+        result.conditions = conditions_of(parts)
         for place, item in enumerate(result.conditions[:MAX_CONDITIONS_TRIED] if not result.total else ()):
-            rest = compiler.query(And(root.parts[:place] + root.parts[place + 1 :]))
+            rest = compiler.query(And(parts[:place] + parts[place + 1 :]))
             item.total_without = paging.total_of(view, Results.of(view, rest), request.group)[0]
         return result
 
@@ -101,7 +101,7 @@ class Engine:
         ahead = [match for match in matches if not after or after.precedes(match)]
         page = paging.Page(ahead[: request.limit + 1], 0, len(nearest) - len(results.repeats))
         result = _result(view, compiler, root, results, request, page, question)
-        result.conditions = conditions_of(request.q)
+        result.conditions = conditions_of(meaningful(root.parts))
         return result
 
     def suggest(self, request: SuggestRequest) -> SuggestResult:

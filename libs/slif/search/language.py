@@ -248,8 +248,7 @@ def _opposite(node: Node) -> Node:
     return node.part if isinstance(node, Not) else Not(node)
 
 
-def conditions_of(query: str) -> list[Condition]:
-    parts = parse(query).parts
+def conditions_of(parts: tuple[Node, ...]) -> list[Condition]:
     texts = [text_of(part) for part in parts]
     conditions = []
     for index, part in enumerate(parts):
