@@ -55,7 +55,7 @@ def kind_of(chances: NDArray[np.float32], axes: Axes, scope: str) -> ChartKind:
     if _SURVIVAL.search(y.title or "") or _KAPLAN_MEIER.search(scope):
         odds["survival"] *= STRONG_HINT if x.content in ("time", None) else 1 / STRONG_HINT
     elif y.title:
-        odds["survival"] /= STRONG_HINT
+        odds["survival"] /= STRONG_HINT**2
     if _CYTOMETRY.search(f"{titles} {scope}"):
         odds["flow_cytometry"] *= STRONG_HINT if _CYTOMETRY.search(titles) else WEAK_HINT
     elif x.title or y.title:

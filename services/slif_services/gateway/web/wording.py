@@ -64,8 +64,8 @@ def sureness(confidence: float) -> str:
 
 
 def part_name(label: str | None, letter: str | None = None, fallback: str = "Figure") -> str:
-    """Such as "Figure 2B"."""
-    name = (label or fallback).rstrip(".:| ")
+    """Such as "Figure 2B", or "Panel B" where the figure has no label."""
+    name = (label or ("Panel" if letter else fallback)).rstrip(".:| ")
     return f"{name}{'' if name[-1:].isdigit() else ' '}{letter}" if letter else name
 
 
