@@ -98,6 +98,15 @@ def test_marker_sizes_are_no_proteins(analyse):
     assert [bool(line.entities) for line in result.texts] == [True, False, False]
 
 
+def test_residues_sequences_and_error_bars_are_no_proteins(analyse):
+    result = analyse("Blots of TH and p53.", texts=["TH", "GAPDH", "HH", "Glu379", "TATTCATATCG"])
+    assert [bool(line.entities) for line in result.texts] == [True, True, False, False, False]
+
+
+def test_no_cell_is_linked_to_the_ontologys_root(analyse):
+    assert named(analyse("Actin in myocardial cells."), "myocardial cells").ids == []
+
+
 def test_a_family_lists_its_members_and_a_tag_has_no_link(analyse):
     result = analyse("HeLa cells expressing Myc-Akt and HA-tagged p53.")
     assert named(result, "Akt").name == "AKT"

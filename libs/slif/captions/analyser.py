@@ -8,6 +8,7 @@ from slif.analyser import Artefacts, checksum
 from slif.captions.colours import find_colour_pointers
 from slif.captions.decoding import Name
 from slif.captions.linker import WEIGHTS, Linker
+from slif.captions.lookalikes import without_lookalikes
 from slif.captions.paper import Paper
 from slif.captions.positions import find_position_pointers
 from slif.captions.remote import RemoteError, RemoteTagger, RemoteTaggerSettings
@@ -17,10 +18,8 @@ from slif.captions.tagger import KNOWLEDGE, MODEL, Tagger
 from slif.lexicon.lexicon import Lexicon
 from slif.records.captions import CaptionRequest, CaptionResult, Entity, TextEntities
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 _SPACE = re.compile(r"[\s\x00-\x1f\u200b\ufeff]")
-# Beside a blot these stand where its proteins' names do.
-_MARKER_SIZE = re.compile(r"\d[\d.,]* ?(?:kDa?|kb|bp)|kDa", re.IGNORECASE)
 
 
 class CaptionAnalyser:
@@ -44,7 +43,7 @@ class CaptionAnalyser:
         parts = [request.caption, *request.texts]
         caption, *lines = (_SPACE.sub(" ", part) for part in parts)
         paper = Paper("\n".join([caption, *lines]), request.context, self._lexicon)
-        tagged = [name for name in self._tagger(paper) if not _MARKER_SIZE.fullmatch(name.span.of(paper.text))]
+        tagged = without_lookalikes(self._tagger(paper), paper.text, caption, request.context.words)
         names, problems = self._with_remote_names(tagged, caption)
         entities, *in_lines = _by_part(self._linker(names, paper), parts)
         return CaptionResult(

@@ -9,6 +9,7 @@ from slif.lexicon.names import normalise
 from slif.lexicon.tables import Entry, Match
 from slif.records.captions import EntityType
 
+_ANY_CELL = "CL:0000000"
 _MICRO_RNA = re.compile(r"(?:\w{3}\W)?(?:miR|mir|let)\W")
 _TELLING_WORD = re.compile(r"(?!protein|family|member|contain|domain|associated|related)\b[a-z]{5,}")
 
@@ -37,7 +38,7 @@ def term_meaning(name: str, kind: EntityType, paper: Paper, lexicon: Lexicon) ->
         for variant in term_names(form):
             ids = lexicon.ids(kind, variant)
             entry = lexicon.entry(ids[0]) if ids else None
-            if entry and not (long and form == name and _is_other_cell_type(entry, long)):
+            if entry and entry.id != _ANY_CELL and not (long and form == name and _is_other_cell_type(entry, long)):
                 return entry
     return None
 
