@@ -21,7 +21,7 @@ from training.fluorescence.simulate import cell_planes, outline_planes, unresolv
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("cache", type=click.Path(path_type=Path))
 @click.option("--only", type=click.Choice(["palettes", "patterns"]), help="Train one of the two models.")
-@click.option("--minutes", default=20.0, help="CPU time for the pattern network.")
+@click.option("--minutes", default=40.0, help="CPU time for the pattern network.")
 @click.option("--deadline", default=float("inf"), help="Minutes by the clock, for a busy machine.")
 @click.option(
     "--hold-out", is_flag=True, help="Leave out the sources that `patterns --held-out` of benchmarks.location scores."
