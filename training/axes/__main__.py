@@ -1,4 +1,4 @@
-"""Rebuilds the network that tells kinds of plot: python -m training.axes DATA. It takes 20 minutes of one core."""
+"""Rebuilds the network that tells kinds of plot: python -m training.axes DATA. It takes 5 minutes of one core."""
 
 import argparse
 import random
@@ -15,8 +15,8 @@ from training.ocr.samples import rows
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--drawings", type=int, default=2500, help="how many plots to make up")
-    parser.add_argument("--seconds", type=float, default=900)
+    parser.add_argument("--drawings", type=int, default=1100, help="how many plots to make up")
+    parser.add_argument("--seconds", type=float, default=240)
     parser.add_argument("--out", type=Path, default=MODEL)
     arguments = parser.parse_args()
     torch.set_num_threads(1)

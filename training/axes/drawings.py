@@ -121,7 +121,7 @@ def box(axes):
 
 def survival(axes):
     count, censored = random.choice([6, 10, 20, 50, 150]), sometimes(0.5)
-    for colour in palette(random.randint(1, 4)):
+    for colour in palette(random.randint(2, 4)):
         times = np.sort(np.append(0, np.random.weibull(uniform(0.8, 4), count) * uniform(0.5, 2)))
         alive = np.linspace(100, random.choice([0, uniform(0, 70)]), len(times))
         axes.step(
@@ -133,7 +133,7 @@ def survival(axes):
 
 
 def histogram(axes):
-    bins, outlined = random.choice([8, 12, 20, 40, 80]), sometimes(0.25)
+    bins = random.choice([8, 12, 20, 40, 80])
     for colour in palette(random.choice([1, 1, 2])):
         values = random.choice([normal(normal(), 1, 500), exponential(1, 500), np.random.gamma(3, 1, 300)])
         look = {
@@ -141,10 +141,9 @@ def histogram(axes):
             "alpha": uniform(0.6, 1),
             "rwidth": random.choice([1, 0.9]),
         }
-        if outlined or bins > 20:
-            axes.stairs(*np.histogram(values, bins), color=colour, fill=not outlined)
-        else:
-            axes.hist(values, bins, color=colour, **look)
+        axes.stairs(*np.histogram(values, bins), color=colour, fill=True) if bins > 20 else axes.hist(
+            values, bins, color=colour, **look
+        )
 
 
 def flow_cytometry(axes):
