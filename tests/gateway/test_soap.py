@@ -50,6 +50,17 @@ def test_results_link_to_panel_figure_caption_and_paper(site, soap):
     assert site.http.get(links.image).headers["content-type"] == "image/png"
 
 
+@pytest.mark.parametrize(
+    "call",
+    [QUERY, "<get_figure><id>lyso-figure-1</id></get_figure>", "<get_paper><id>lyso</id></get_paper>"],
+)
+def test_answers_are_valid_by_the_wsdl(site, call):
+    wsdl = etree.fromstring(site.http.get("/soap?wsdl").content)
+    schema = etree.XMLSchema(etree.fromstring(etree.tostring(wsdl.find(".//{*}schema"))))
+    answer = etree.fromstring(site.http.post("/soap", content=envelope(call), headers=XML).content)
+    schema.assertValid(answer.find("{*}Body/*"))
+
+
 def test_the_other_procedures(soap):
     first = soap.query({"limit": 10})
     assert len(soap.query({"limit": 10, "cursor": first.cursor}).hits) == first.total - 10

@@ -1,4 +1,4 @@
-"""Reads envelopes safely, and writes faults."""
+"""Reads envelopes safely, and writes them."""
 
 import re
 from http import HTTPStatus
@@ -14,6 +14,7 @@ from slif.sources.limits import check_count
 
 MEDIA_TYPE = "text/xml; charset=utf-8"
 SOAP_11 = "http://schemas.xmlsoap.org/soap/envelope/"
+_SOAP = ElementMaker(namespace=SOAP_11, nsmap={"soap": SOAP_11})
 MAX_TAGS = 10_000
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 FAULT_CODES = {
@@ -68,10 +69,12 @@ def _parser(charset: str | None, target: Any = None) -> Any:
     return etree.XMLParser(encoding=charset, target=target, **options)
 
 
+def enveloped(content: etree._Element) -> bytes:
+    return etree.tostring(_SOAP.Envelope(_SOAP.Body(content)), xml_declaration=True, encoding="UTF-8")
+
+
 def fault_response(refusal: HTTPException) -> Response:
     status = refusal.status_code
     code = FAULT_CODES.get(status, "Client" if status < HTTPStatus.INTERNAL_SERVER_ERROR else "Server")
-    soap = ElementMaker(namespace=SOAP_11, nsmap={"soap": SOAP_11})
-    fault = soap.Fault(E.faultcode(f"soap:{code}"), E.faultstring(as_xml_text(refusal.detail)))
-    body = etree.tostring(soap.Envelope(soap.Body(fault)), xml_declaration=True, encoding="UTF-8")
-    return Response(body, 500 if status in MESSAGE_FAULTS else status, refusal.headers, MEDIA_TYPE)
+    fault = _SOAP.Fault(E.faultcode(f"soap:{code}"), E.faultstring(as_xml_text(refusal.detail)))
+    return Response(enveloped(fault), 500 if status in MESSAGE_FAULTS else status, refusal.headers, MEDIA_TYPE)

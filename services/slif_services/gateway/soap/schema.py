@@ -1,10 +1,12 @@
 """One conversion between Pydantic records and spyne's types, so that the WSDL follows the records."""
 
+from base64 import b64encode
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import spyne
+from lxml import etree
 from pydantic import BaseModel
 
 from slif_services.gateway.soap.envelope import as_xml_text
@@ -38,15 +40,21 @@ def member_type(annotation: Any, required: bool) -> Any:
     return kind.customize(min_occurs=int(required), nillable=not required)
 
 
-def to_soap(value: Any) -> Any:
-    """Dictionaries and lists, which spyne takes in place of its own objects."""
-    if isinstance(value, BaseModel):
-        return {name: to_soap(item) for name, item in value}
-    if isinstance(value, list):
-        return [to_soap(item) for item in value]
-    if isinstance(value, bytes):
-        return [value]
-    return as_xml_text(value) if isinstance(value, str) else value
+def write(parent: etree._Element, name: str, value: Any, kind: Any) -> None:
+    """Adds a value's elements. Spyne's own writer takes twice as long for a page of results as the search does."""
+    for item in value if isinstance(value, list) else [] if value is None else [value]:
+        element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}")
+        if issubclass(kind, spyne.ComplexModel):
+            for field, member in kind._type_info.items():
+                write(element, field, getattr(item, field), member)
+        else:
+            element.text = _text_of(item)
+
+
+def _text_of(value: str | float | bytes) -> str:
+    if isinstance(value, str):
+        return as_xml_text(value)
+    return b64encode(value).decode() if isinstance(value, bytes) else str(value).lower()
 
 
 def from_soap(value: Any, kind: Any) -> Any:

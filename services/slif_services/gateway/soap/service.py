@@ -16,9 +16,9 @@ from spyne.server import ServerBase
 from slif.errors import InputError
 from slif_services.gateway.context import Visit
 from slif_services.gateway.refusals import as_input_error
-from slif_services.gateway.soap.envelope import SOAP_11
+from slif_services.gateway.soap.envelope import SOAP_11, enveloped
 from slif_services.gateway.soap.procedures import PROCEDURES
-from slif_services.gateway.soap.schema import NAMESPACE, from_soap, member_type, soap_type, to_soap
+from slif_services.gateway.soap.schema import NAMESPACE, from_soap, member_type, soap_type, write
 
 ADDRESS = "{http://schemas.xmlsoap.org/wsdl/soap/}address"
 
@@ -53,9 +53,11 @@ class SoapService:
 
     def call(self, visit: Visit, envelope: etree._Element) -> bytes:
         context = self._read(envelope)
-        context.out_object = [context.function(visit, *context.in_object)]
-        self._server.get_out_string(context)
-        return b"".join(context.out_string)
+        message = context.descriptor.out_message
+        response = etree.Element(f"{{{NAMESPACE}}}{message.get_type_name()}", nsmap={"tns": NAMESPACE})
+        ((name, kind),) = message._type_info.items()
+        write(response, name, context.function(visit, *context.in_object), kind)
+        return enveloped(response)
 
     def _read(self, envelope: etree._Element) -> Any:
         if envelope.find(f"{{{SOAP_11}}}Body/{{{SOAP_11}}}Fault") is not None:
@@ -86,7 +88,7 @@ def _rpc(procedure: Callable[[Visit, Any], BaseModel]) -> Any:
             checked = adapter.validate_python(from_soap(value, kind))
         except ValidationError as error:
             raise as_input_error(error) from error
-        return to_soap(procedure(visit, checked))
+        return procedure(visit, checked)
 
     method.__name__, method.__doc__ = procedure.__name__, procedure.__doc__
     return spyne.rpc(kind, _args=(name,), _returns=soap_type(result))(method)
