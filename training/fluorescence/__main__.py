@@ -22,13 +22,16 @@ from training.fluorescence.simulate import cell_planes, outline_planes, unresolv
 @click.argument("cache", type=click.Path(path_type=Path))
 @click.option("--only", type=click.Choice(["palettes", "patterns"]), help="Train one of the two models.")
 @click.option("--minutes", default=40.0, help="CPU time for the pattern network.")
+@click.option(
+    "--side", default=112, help="Pixels of a sample. Small ones learn faster; large ones show fine structures."
+)
 @click.option("--deadline", default=float("inf"), help="Minutes by the clock, for a busy machine.")
 @click.option(
     "--hold-out", is_flag=True, help="Leave out the sources that `patterns --held-out` of benchmarks.location scores."
 )
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in CACHE, or else from the package's model.")
 def main(
-    data: Path, cache: Path, only: str | None, minutes: float, deadline: float, hold_out: bool, resume: bool
+    data: Path, cache: Path, only: str | None, minutes: float, side: int, deadline: float, hold_out: bool, resume: bool
 ) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
@@ -54,12 +57,12 @@ def main(
         return list(sources)[rng.choice(len(sources), p=list(sources.values()))]()
 
     model, checkpoint = PatternNet(len(CLASSES)), cache / "patterns.pt"
-    typical = np.stack([samples.augmented(draw()) for _ in range(192)])
+    typical = np.stack([samples.augmented(draw(), side) for _ in range(192)])
     if resume and checkpoint.exists():
         model.load_state_dict(torch.load(checkpoint))
     elif resume:
         load_shipped(model, torch.from_numpy(typical))
-    fit(model, draw, minutes, deadline, checkpoint, gently=resume)
+    fit(model, draw, side, minutes, deadline, checkpoint, gently=resume)
     model.load_state_dict(torch.load(checkpoint))
     export(model, typical)
 

@@ -39,7 +39,13 @@ class PatternNet(nn.Module):
 
 
 def fit(
-    model: PatternNet, draw: Callable[[], Sample], minutes: float, deadline: float, checkpoint: Path, gently: bool
+    model: PatternNet,
+    draw: Callable[[], Sample],
+    side: int,
+    minutes: float,
+    deadline: float,
+    checkpoint: Path,
+    gently: bool,
 ) -> None:
     """Runs for `minutes` of CPU time, or `deadline` minutes by the clock, and saves the weights' moving average.
 
@@ -58,7 +64,7 @@ def fit(
     while (progress := max((time.process_time() - cpu) / minutes, (time.monotonic() - clock) / deadline) / 60) < 1:
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * min(0.02 + progress / 0.04, 1.02 - progress)
-        loss = _loss(model, [draw() for _ in range(BATCH)])
+        loss = _loss(model, [draw() for _ in range(BATCH)], side)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -70,9 +76,9 @@ def fit(
     torch.save(average.module.state_dict(), checkpoint)
 
 
-def _loss(model: PatternNet, samples: list[Sample]) -> Tensor:
+def _loss(model: PatternNet, samples: list[Sample], side: int) -> Tensor:
     """A label that names only the pattern allows each of its structures."""
-    planes = torch.from_numpy(np.stack([augmented(sample) for sample in samples]))
+    planes = torch.from_numpy(np.stack([augmented(sample, side) for sample in samples]))
     allowed = torch.from_numpy(np.stack([sample.allowed for sample in samples]))
     with precision.fastest():
         embeddings = model(planes.contiguous(memory_format=torch.channels_last))

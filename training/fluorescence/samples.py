@@ -17,7 +17,6 @@ from training.fluorescence.fields import chance, log_uniform, rng, uniform
 from training.fluorescence.printing import adjust, compress, crop, scribble
 from training.fluorescence.structures import PAINTERS
 
-SIDE = 112
 UNRESOLVED = allowed_classes("unknown")
 # What the red plane of each collection of pictures shows.
 COLLECTIONS = {"dsb2018": "nucleus", "yeast": "whole_cell"}
@@ -98,12 +97,12 @@ def stained_tissue(sections: list[Plane]) -> Sample:
     return Sample(cv2.LUT(negative, table), nuclei, UNRESOLVED, least_crop=0.8)
 
 
-def augmented(sample: Sample) -> NDArray[np.float32]:
+def augmented(sample: Sample, side: int) -> NDArray[np.float32]:
     planes = [sample.plane] if sample.nuclei is None or chance(0.1) else [sample.plane, sample.nuclei]
-    side = int(log_uniform(48, SIDE)) if chance(0.25) else SIDE
-    planes = crop(planes, sample.least_crop, side)
+    printed = int(log_uniform(48, side)) if chance(0.25) else side
+    planes = crop(planes, sample.least_crop, printed)
     if chance(0.15):
-        planes = _from_further(planes)
+        planes = _from_further(planes, side)
     plane, *nuclei = map(adjust, planes)
     if chance(0.2):
         glow = cv2.resize(rng.random((3, 3), np.float32), plane.shape, interpolation=cv2.INTER_CUBIC).clip(0)
@@ -114,14 +113,14 @@ def augmented(sample: Sample) -> NDArray[np.float32]:
     if chance(0.2):
         scribble(plane, (int(uniform(120, 255)),))
     if chance(0.06):
-        plane[: side // 3, : side // 3] = 0
-    return network_input(compress(plane) if chance(0.7) else plane, nuclei[0] if nuclei else None, (SIDE, SIDE))
+        plane[: printed // 3, : printed // 3] = 0
+    return network_input(compress(plane) if chance(0.7) else plane, nuclei[0] if nuclei else None, (side, side))
 
 
-def _from_further(planes: list[Plane]) -> list[Plane]:
+def _from_further(planes: list[Plane], side: int) -> list[Plane]:
     """A wider field: a lone cell gets more dark around it, and a full field is mirrored."""
     top, bottom, left, right = rng.integers(0, len(planes[0]) // 2, 4).tolist()
     rim = np.concatenate([planes[0][0], planes[0][-1], planes[0][:, 0], planes[0][:, -1]])
     border = cv2.BORDER_CONSTANT if rim.max() < 0.25 * planes[0].max() else cv2.BORDER_REFLECT
     wide = [cv2.copyMakeBorder(plane, top, bottom, left, right, border, value=int(plane[0].mean())) for plane in planes]
-    return [cv2.resize(plane, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for plane in wide]
+    return [cv2.resize(plane, (side, side), interpolation=cv2.INTER_AREA) for plane in wide]

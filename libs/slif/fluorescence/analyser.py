@@ -19,7 +19,7 @@ from slif.fluorescence.separation import SeparatedTile, separate
 from slif.records.captions import Colour
 from slif.records.fluorescence import Channel, ColouredText, LocationRequest, LocationResult, TileLocation, TileToLocate
 
-VERSION = "6"
+VERSION = "7"
 PANEL_WEIGHT = 0.7
 """How much of the choice between cells and tissue is made by a panel's tiles together."""
 BLUE_NUCLEUS_ODDS = 2.0
