@@ -16,7 +16,7 @@ from slif.decoding import Pixels
 from slif.records.axes import Axes, AxesRequest, AxesResult, Axis, Plot, TileAxes
 from slif.records.base import Box
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 MIN_SIDE = 16
 MIN_CHANCE = 0.5
 REACH = 3.0
