@@ -43,7 +43,7 @@ class CaptionAnalyser:
         parts = [request.caption, *request.texts]
         caption, *lines = (_SPACE.sub(" ", part) for part in parts)
         paper = Paper("\n".join([caption, *lines]), request.context, self._lexicon)
-        tagged = without_lookalikes(self._tagger(paper), paper.text, caption, request.context.words)
+        tagged = without_lookalikes(self._tagger(paper), paper, caption)
         names, problems = self._with_remote_names(tagged, caption)
         entities, *in_lines = _by_part(self._linker(names, paper), parts)
         return CaptionResult(

@@ -13,6 +13,11 @@ from slif.records.captions import PaperContext
 _NOT_ALPHANUMERIC = re.compile(r"[^\w ]")
 
 
+def words_in(text: str) -> frozenset[str]:
+    """In lower case, and cut at hyphens: "ACAT-1" does not vouch for the symbol ACAT1."""
+    return frozenset(_NOT_ALPHANUMERIC.sub(" ", text.lower()).split())
+
+
 class Paper:
     def __init__(self, text: str, context: PaperContext, lexicon: Lexicon) -> None:
         self.text = text
@@ -27,9 +32,12 @@ class Paper:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        """In lower case, and cut at hyphens: "ACAT-1" does not vouch for the symbol ACAT1."""
-        text = " ".join([self.text, *self._context.words]).lower()
-        return frozenset(_NOT_ALPHANUMERIC.sub(" ", text).split())
+        return self.words_elsewhere | words_in(self.text)
+
+    @cached_property
+    def words_elsewhere(self) -> frozenset[str]:
+        """Those of the paper's prose."""
+        return words_in(" ".join(self._context.words))
 
     @cached_property
     def organisms_here(self) -> Counter[int]:

@@ -42,7 +42,9 @@ def member_type(annotation: Any, required: bool) -> Any:
 
 def write(parent: etree._Element, name: str, value: Any, kind: Any) -> None:
     """Adds a value's elements. Spyne's own writer takes twice as long for a page of results as the search does."""
-    for item in value if isinstance(value, list) else [] if value is None else [value]:
+    if value is None:
+        return
+    for item in value if isinstance(value, list) else [value]:
         element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}")
         if issubclass(kind, spyne.ComplexModel):
             for field, member in kind._type_info.items():
